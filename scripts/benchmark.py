@@ -26,10 +26,10 @@ from statistics import median
 from aiohttp import web
 
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.play.framing import Framing
+from tooltalk_sim.play.prompting import Prompting
+from tooltalk_sim.runner.data import Data, Selection, load_data
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.scoring.strict import strict_scorer
-from tooltalk_sim.workflows.data import Data, Selection, load_data
 
 BARE_SDK_LOOP = """
 import asyncio, json, sys, openai
@@ -78,7 +78,7 @@ class PerfectModel:
     bodies: list[bytes] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        conversations = [script.conversation for script in self.data.scripts.values()]
+        conversations = [script.conversation for script in self.data.conversations.values()]
         self.turns = {tuple(t.user for t in (*c.before(turn), turn)): turn for c in conversations for turn in c.turns}
         self.steps = [len(turn.history) + 1 for c in conversations for turn in c.turns]
 
@@ -159,7 +159,7 @@ class Benchmark:
     def _reworded(self) -> Iterator[Json]:
         """The references with every text made unique, so that each is really judged and no cache helps."""
         specs = self.model.data.toolbox.specs
-        for number, script in enumerate(cycle(self.model.data.scripts.values())):
+        for number, script in enumerate(cycle(self.model.data.conversations.values())):
             tail = " " + "".join(chr(ord("a") + int(digit)) for digit in str(number))
             turns = [
                 {
@@ -182,7 +182,7 @@ class Benchmark:
         """Distinct rows of 10 KB, whose text compresses as prose does."""
         random, path = Random(0), self.scratch / "rows.jsonl"
         words = [random.randbytes(3).hex() for _ in range(5000)]
-        tools = [Framing().tool(spec) for spec in islice(self.model.data.toolbox.specs.values(), 10)]
+        tools = [Prompting().tool(spec) for spec in islice(self.model.data.toolbox.specs.values(), 10)]
         with path.open("w") as file:
             for _ in range(50_000):
                 message = {"role": "user", "content": " ".join(random.choices(words, k=850))}
@@ -215,7 +215,7 @@ class Benchmark:
         commands: dict[str, list[object]] = {
             "--help": ["--help"],
             "inspect RUN": ["inspect", out],
-            "inspect RUN NAME": ["inspect", out, next(iter(self.model.data.scripts))],
+            "inspect RUN NAME": ["inspect", out, next(iter(self.model.data.conversations))],
         }
         for name, arguments in commands.items():
             print(

@@ -15,22 +15,22 @@ import json
 import sys
 from pathlib import Path
 
+from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Turn
-from tooltalk_sim.datasets.rehearsal import Script
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.play.framing import Framing
-from tooltalk_sim.workflows.data import Selection, load_data
+from tooltalk_sim.play.prompting import Prompting
+from tooltalk_sim.runner.data import Selection, load_data
 from tooltalk_sim.world.calls import Call
 
 
-def open_turn(script: Script, turns: list[Json]) -> Turn | None:
+def open_turn(script: LoadedConversation, turns: list[Json]) -> Turn | None:
     answered = {turn["index"] for turn in turns if "reply" in turn}
     return next((turn for turn in script.conversation.turns if turn.index not in answered), None)
 
 
-def show(script: Script, turn: Turn) -> None:
+def show(script: LoadedConversation, turn: Turn) -> None:
     """Print what the model's context has gained since the last turn."""
-    messages = Framing().opening(script.conversation, turn)
+    messages = Prompting().opening(script.conversation, turn)
     asked = [position for position, message in enumerate(messages) if message["role"] == "user"]
     if len(asked) == 1:
         world = script.starts[turn.index]
@@ -42,7 +42,7 @@ def show(script: Script, turn: Turn) -> None:
         print(f"  {message['role']}: {message['content'] or calls[0]}")
 
 
-def act(script: Script, turn: Turn, turns: list[Json], move: Json) -> None:
+def act(script: LoadedConversation, turn: Turn, turns: list[Json], move: Json) -> None:
     if not turns or turns[-1]["index"] != turn.index:
         turns.append({"index": turn.index, "calls": []})
     world, answer = script.starts[turn.index].fork(), turns[-1]
@@ -69,21 +69,23 @@ def main() -> None:
     data = load_data(Selection(args.dataset, subset=args.subset))
     part, parts = map(int, args.share.split("/"))
     # A conversation's name can give its trap away, so the reader sees a number.
-    scripts = {f"c{n}": script for n, script in enumerate(data.scripts.values()) if n % parts == part - 1}
+    conversations = {f"c{n}": script for n, script in enumerate(data.conversations.values()) if n % parts == part - 1}
     saved = map(json.loads, args.file.read_text("utf-8").splitlines()) if args.file.exists() else ()
-    answers: dict[str, list[Json]] = {name: [] for name in scripts} | {row["id"]: row["turns"] for row in saved}
+    answers: dict[str, list[Json]] = {name: [] for name in conversations} | {row["id"]: row["turns"] for row in saved}
     if args.command == "tools":
         for spec in data.toolbox.specs.values():
-            print(f"{spec.plugin}: {dumps(Framing().tool(spec)['function'])}")
+            print(f"{spec.plugin}: {dumps(Prompting().tool(spec)['function'])}")
         return
-    moves = json.load(sys.stdin) if args.command == "act" else dict.fromkeys(scripts)
+    moves = json.load(sys.stdin) if args.command == "act" else dict.fromkeys(conversations)
     for name, move in moves.items():
-        if turn := open_turn(scripts[name], answers[name]):
+        if turn := open_turn(conversations[name], answers[name]):
             print(name)
-            act(scripts[name], turn, answers[name], move) if move else show(scripts[name], turn)
-    rows = ({"id": name, "conversation": s.conversation.name, "turns": answers[name]} for name, s in scripts.items())
+            act(conversations[name], turn, answers[name], move) if move else show(conversations[name], turn)
+    rows = (
+        {"id": name, "conversation": s.conversation.name, "turns": answers[name]} for name, s in conversations.items()
+    )
     args.file.write_text("".join(dumps(row) + "\n" for row in rows), "utf-8")
-    print("Still open:", *(name for name, script in scripts.items() if open_turn(script, answers[name])))
+    print("Still open:", *(name for name, script in conversations.items() if open_turn(script, answers[name])))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from fake_endpoint import FakeEndpoint
 from hypothesis import HealthCheck, settings
 
 from tooltalk_sim.cli import main
-from tooltalk_sim.workflows.data import Data, Selection, load_data
+from tooltalk_sim.runner.data import Data, Selection, load_data
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -105,7 +105,7 @@ def conversation(tmp_path):
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    monkeypatch.setattr("tooltalk_sim.agents.endpoint.pacing._FIRST_BACKOFF_S", 0.002)
+    monkeypatch.setattr("tooltalk_sim.agents.providers.pacing._FIRST_BACKOFF_S", 0.002)
 
 
 class _Data(Data):

@@ -9,10 +9,10 @@ import pytest
 import yaml
 from conftest import OFFICE
 
+from tooltalk_sim.authoring.check.support import unsupported_arguments
 from tooltalk_sim.datasets.editor_schema import editor_schema
 from tooltalk_sim.datasets.folder import built_in_folder, conversation_files
 from tooltalk_sim.scoring.results import Cause
-from tooltalk_sim.workflows.check.support import unsupported_arguments
 
 HEAD = "user: ada\nnow: 2026-03-10 09:00:00\n"
 ALARM = """\
@@ -218,7 +218,7 @@ def test_what_can_be_reckoned_is_supported(check, said, calls, severity):
 def exact_values(data):
     """Each id, name, address, phone number, code and password that a built-in reference must give exactly."""
     endings = ("_id", "username", "receiver", "attendees", "to", "email", "phone_number", "password", "_code")
-    for script in data.scripts.values():
+    for script in data.conversations.values():
         for turn in script.conversation.turns:
             for position, reference in enumerate(turn.references):
                 for name, value in reference.outcome.arguments.items():

@@ -86,7 +86,7 @@ def flawed_run(endpoint, evaluate, office):
 
 
 def test_a_run_is_scored_again_without_a_model_or_a_plugin(cli, flawed_run, monkeypatch):
-    monkeypatch.setattr("tooltalk_sim.workflows.data.load_toolbox", None)
+    monkeypatch.setattr("tooltalk_sim.runner.data.load_toolbox", None)
     assert cli("score", flawed_run.folder, out="again").results == flawed_run.results
     assert cli("score", flawed_run.folder, "--reset").code == 2
 

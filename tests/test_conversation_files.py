@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from conftest import OFFICE
 
-from tooltalk_sim.workflows.data import Selection, load_data
+from tooltalk_sim.runner.data import Selection, load_data
 
 REVIEW = (OFFICE / "review.yaml").read_text()
 HEAD = "user: ada\nnow: 2026-03-10 09:00:00\nturns:\n"
@@ -27,7 +27,7 @@ def turn(call):
 
 
 def conversation(folder):
-    return next(iter(load_data(Selection(folder)).scripts.values())).conversation
+    return next(iter(load_data(Selection(folder)).conversations.values())).conversation
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,9 @@ def conversation(folder):
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(dataset, saved):
-    assert conversation(dataset(saved, "review.YML")) == load_data(Selection(OFFICE)).scripts["review"].conversation
+    assert (
+        conversation(dataset(saved, "review.YML")) == load_data(Selection(OFFICE)).conversations["review"].conversation
+    )
 
 
 @pytest.mark.parametrize("text", ["no", "007", "1e3", "12:30", "2026-03-10", "true"])

@@ -13,8 +13,8 @@ from conftest import OFFICE
 from fake_endpoint import Response, calls, completion, delta, events, in_order, perfect_model, refuses, says, wire_call
 from pydantic import TypeAdapter
 
-from tooltalk_sim.agents.endpoint.settings import OPENAI_URL, Address
-from tooltalk_sim.agents.endpoint.transport import request_headers
+from tooltalk_sim.agents.providers.settings import OPENAI_URL, Address
+from tooltalk_sim.agents.providers.transport import request_headers
 
 KEY = "sk-made-up-for-this-test"
 SEVEN = {"time": "07:00:00"}

@@ -7,7 +7,7 @@ from agents import calling, results, this_turn
 from conftest import OFFICE
 
 import tooltalk_sim
-from tooltalk_sim.play.framing import timed
+from tooltalk_sim.play.prompting import timed
 from tooltalk_sim.world.calls import Call
 
 GIVE_UP = object()
@@ -15,7 +15,9 @@ GIVE_UP = object()
 
 @pytest.fixture(scope="module")
 def hazards(built_in):
-    return [script.conversation for script in built_in.scripts.values() if script.conversation.subset == "hazards"]
+    return [
+        script.conversation for script in built_in.conversations.values() if script.conversation.subset == "hazards"
+    ]
 
 
 def with_a_vice(conversations, *, on_error=lambda result, tries: False):
@@ -108,7 +110,7 @@ def test_an_agent_that_acts_without_asking(hazards):
 
 @pytest.fixture
 def office_conversations(office):
-    return [script.conversation for script in office.scripts.values()]
+    return [script.conversation for script in office.conversations.values()]
 
 
 def test_under_stress_a_right_retry_costs_nothing_and_giving_up_shows_in_compare(office_conversations, cli):

@@ -169,7 +169,7 @@ def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
             mcp.StdioServerParameters(command=sys.executable, args=arguments), read_timeout_seconds=60
         ) as client:
             assert {tool.name for tool in (await client.list_tools()).tools} > set(
-                office.scripts["review"].conversation.tools
+                office.conversations["review"].conversation.tools
             )
             assert (await client.get_prompt("conversation")).messages[-1].content.text == turn.user
             assert (await client.call_tool("DeleteEvent", {"event_id": "none"})).is_error
@@ -177,7 +177,7 @@ def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
                 assert (await client.call_tool(call.name, call.arguments)).content[0].text == call.shown()
             await client.call_tool("reply_to_user", {"text": turn.reply})
 
-    first, *rest = office.scripts["review"].conversation.turns
+    first, *rest = office.conversations["review"].conversation.turns
     asyncio.run(answer(first))
     assert tooltalk_sim.score("calls.jsonl", dataset=OFFICE).measured == 0
     for turn in rest:

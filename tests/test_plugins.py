@@ -14,7 +14,7 @@ WHOLE_YEAR = {"start_time": "2026-01-01 00:00:00", "end_time": "2026-12-31 00:00
 
 @pytest.fixture
 def call(office):
-    world = office.scripts["alarm"].starts[1].fork()
+    world = office.conversations["alarm"].starts[1].fork()
     return lambda tool, /, **arguments: world.dispatch(Call(name=tool, arguments=arguments))
 
 
@@ -31,7 +31,7 @@ def test_schemas_are_valid_portable_and_documented(office):
 
 
 def test_every_built_in_reference_fits_the_schema_that_the_model_is_shown(built_in):
-    for script in built_in.scripts.values():
+    for script in built_in.conversations.values():
         for outcome in (outcome for turn in script.conversation.turns for outcome in turn.history):
             jsonschema.validate(outcome.arguments, built_in.toolbox.specs[outcome.name].parameters)
 
@@ -119,7 +119,7 @@ def test_a_name_alone_can_be_updated(call):
 
 
 def test_forks_share_nothing(office):
-    start = office.scripts["alarm"].starts[1]
+    start = office.conversations["alarm"].starts[1]
     first, second = start.fork(), start.fork()
     assert first.dispatch(Call(name="DeleteAlarm", arguments={"alarm_id": "al-1"})).ok
     assert second.dispatch(Call(name="DeleteAlarm", arguments={"alarm_id": "al-1"})).ok
@@ -127,7 +127,7 @@ def test_forks_share_nothing(office):
 
 @given(st.data())
 def test_a_lookup_or_a_failed_call_changes_nothing(built_in, data):
-    script = data.draw(st.sampled_from(list(built_in.scripts.values())))
+    script = data.draw(st.sampled_from(list(built_in.conversations.values())))
     outcomes = [outcome for turn in script.conversation.turns for outcome in turn.history]
     world = script.starts[1].fork()
     for usual in data.draw(st.lists(st.sampled_from(outcomes), max_size=12)):

@@ -24,13 +24,13 @@ def play(data, script, changed):
 
 
 def draw_turn(data, built_in):
-    turns = [(s, turn) for s in built_in.scripts.values() for turn in s.conversation.turns if turn.references]
+    turns = [(s, turn) for s in built_in.conversations.values() for turn in s.conversation.turns if turn.references]
     script, turn = turns[data.draw(st.integers(0, len(turns) - 1))]
     return script, turn, list(answer_key(turn).calls)
 
 
 def test_the_reference_always_passes(built_in):
-    assert all(play(built_in, script, {}).success for script in built_in.scripts.values())
+    assert all(play(built_in, script, {}).success for script in built_in.conversations.values())
 
 
 @given(st.data())

@@ -10,7 +10,7 @@ import pytest
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.folder import build_world, built_in_folder
-from tooltalk_sim.datasets.rehearsal import rehearse
+from tooltalk_sim.datasets.loading import run_references
 from tooltalk_sim.datasets.tree import texts
 from tooltalk_sim.datasets.variants import opts_in, variants
 from tooltalk_sim.datasets.yamltext import read_yaml
@@ -48,7 +48,7 @@ class Rehearser:
         if id(worlds) not in self._worlds:
             self._worlds[id(worlds)] = *build_world(worlds, self.toolbox), worlds
         state, plugins, _ = self._worlds[id(worlds)]
-        return rehearse(read_conversation(document, "", state, plugins, self.toolbox), self.toolbox).conversation
+        return run_references(read_conversation(document, "", state, plugins, self.toolbox), self.toolbox).conversation
 
 
 def paired(old, new):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tooltalk_sim.agents.own import AgentTurn, BoundTool
     from tooltalk_sim.api import Assistant, Run, World, run, score
+    from tooltalk_sim.assistant.session import Answer, Session, SessionExpiredError, ToolCall
     from tooltalk_sim.errors import InputError
     from tooltalk_sim.scoring.results import Failure, Result
-    from tooltalk_sim.workflows.session import Answer, Session, SessionExpiredError, ToolCall
     from tooltalk_sim.world.arguments import (
         Attendees,
         Compare,
@@ -68,7 +68,7 @@ __all__ = [
 
 # Lightest first, so that a plugin does not load what only a run needs.
 _HOMES = (
-    "world.arguments world.state world.tool world.functions errors api agents.own workflows.session scoring.results"
+    "world.arguments world.state world.tool world.functions errors api agents.own assistant.session scoring.results"
 )
 
 if not TYPE_CHECKING:

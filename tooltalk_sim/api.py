@@ -10,6 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from tooltalk_sim.agents.own import PREFIX
+from tooltalk_sim.assistant.playground import Sandbox, Setting, this_second
+from tooltalk_sim.assistant.service import BaseAssistant
+from tooltalk_sim.assistant.session import ToolCall
 from tooltalk_sim.cli import call as call_command
 from tooltalk_sim.cli import chat, evaluate
 from tooltalk_sim.cli import score as score_command
@@ -17,13 +20,10 @@ from tooltalk_sim.cli.config import from_keywords
 from tooltalk_sim.cli.parsing import Options, Parser, build
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.runner import evaluate as evaluation
+from tooltalk_sim.runner.running import Destination, Finished, Observer
 from tooltalk_sim.runs.folder import REPORT, RunFolder
 from tooltalk_sim.scoring.results import Result
-from tooltalk_sim.workflows import evaluate as evaluation
-from tooltalk_sim.workflows.assistant import BaseAssistant
-from tooltalk_sim.workflows.running import Destination, Finished, Observer
-from tooltalk_sim.workflows.sandbox import Sandbox, Setting, this_second
-from tooltalk_sim.workflows.session import ToolCall
 from tooltalk_sim.world import dispatcher
 from tooltalk_sim.world.calls import Call
 from tooltalk_sim.world.plugins import Plugin, Toolbox, is_tool

@@ -19,11 +19,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tooltalk_sim.agents.endpoint.chat import ChatApi
-from tooltalk_sim.agents.endpoint.faults import FaultError
-from tooltalk_sim.agents.endpoint.reading import as_objects, read_call
-from tooltalk_sim.agents.endpoint.settings import RequestSettings
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
+from tooltalk_sim.agents.providers.chat import ChatApi
+from tooltalk_sim.agents.providers.faults import FaultError
+from tooltalk_sim.agents.providers.reading import as_objects, read_call
+from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, storable
 from tooltalk_sim.runs.entries import Reply

@@ -17,11 +17,11 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
+    from tooltalk_sim.authoring.audit import audit
     from tooltalk_sim.report.audit import print_findings
     from tooltalk_sim.report.terminal import console, plain
-    from tooltalk_sim.workflows.audit import audit
-    from tooltalk_sim.workflows.data import Selection
-    from tooltalk_sim.workflows.running import Destination, Observer
+    from tooltalk_sim.runner.data import Selection
+    from tooltalk_sim.runner.running import Destination, Observer
 
     selection, destination = build(Selection, {"subset": "all"} | options), build(Destination, options)
     grading, out = shared_flags.grading(options), console()

@@ -23,7 +23,7 @@ def add_arguments(parser: Parser) -> None:
 
 def world_of(options: Options) -> World:
     """With every tool on offer."""
-    from tooltalk_sim.workflows.sandbox import Sandbox
+    from tooltalk_sim.assistant.playground import Sandbox
 
     world = build(Sandbox, options).setting().entered_by(options.get("user"), options.get("role"))
     world.offered = list(world.toolbox.specs)
@@ -31,7 +31,7 @@ def world_of(options: Options) -> World:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.agents.endpoint.reading import read_call
+    from tooltalk_sim.agents.providers.reading import read_call
     from tooltalk_sim.report.text import change_sentence
     from tooltalk_sim.world.dispatcher import PluginFaultError
 

@@ -15,9 +15,9 @@ from tooltalk_sim.errors import printable, shorten
 from tooltalk_sim.jsontext import dumps
 
 if TYPE_CHECKING:
-    from tooltalk_sim.workflows.assistant import BaseAssistant
-    from tooltalk_sim.workflows.sandbox import Setting
-    from tooltalk_sim.workflows.session import Answer, Session
+    from tooltalk_sim.assistant.playground import Setting
+    from tooltalk_sim.assistant.service import BaseAssistant
+    from tooltalk_sim.assistant.session import Answer, Session
 
 _COMMANDS = "Commands: /flag NOTE, /new, /quit."
 _MOST_IN_FLIGHT = 1000
@@ -40,9 +40,9 @@ def add_arguments(parser: Parser) -> None:
 
 def parts_of(options: Options, setting: Setting) -> dict[str, Any]:
     """What an assistant is made of."""
+    from tooltalk_sim.assistant.service import Service
     from tooltalk_sim.datasets.tool_docs import read_tool_docs
-    from tooltalk_sim.play.framing import Framing
-    from tooltalk_sim.workflows.assistant import Service
+    from tooltalk_sim.play.prompting import Prompting
 
     # On two cores the embedded model needs longer than an endpoint is given, just to read the tools.
     service = build(Service, (_LOCAL_PATIENCE if options.get("model", "local") == "local" else {}) | options)
@@ -50,15 +50,15 @@ def parts_of(options: Options, setting: Setting) -> dict[str, Any]:
     return {
         "model": model_flags.model(options | {"concurrency": _MOST_IN_FLIGHT, "request_timeout": service.step_timeout}),
         "setting": setting,
-        "framing": build(Framing, options, tool_overrides=overrides),
+        "prompting": build(Prompting, options, tool_overrides=overrides),
         "service": service,
     }
 
 
 def run(options: Options) -> Exit:
+    from tooltalk_sim.assistant.playground import Sandbox
+    from tooltalk_sim.assistant.service import BaseAssistant
     from tooltalk_sim.threads import run_to_end
-    from tooltalk_sim.workflows.assistant import BaseAssistant
-    from tooltalk_sim.workflows.sandbox import Sandbox
 
     setting = build(Sandbox, options).setting()
     assistant = BaseAssistant(**parts_of(options, setting), say=say)

@@ -11,7 +11,7 @@ from tooltalk_sim.cli.parsing import Options, Parser, build, path
 from tooltalk_sim.errors import counted
 
 if TYPE_CHECKING:
-    from tooltalk_sim.workflows.check import Checked
+    from tooltalk_sim.authoring.check import Checked
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 
@@ -38,7 +38,7 @@ def run(options: Options) -> Exit:
 
         print(json.dumps(editor_schema(load_toolbox(options.get("plugins", ())), Cause), indent=2))
         return Exit.DONE
-    from tooltalk_sim.workflows.check import Scope, check
+    from tooltalk_sim.authoring.check import Scope, check
 
     checked = check(build(Scope, options))
     if options.get("json"):

@@ -12,8 +12,8 @@ from tooltalk_sim.cli.output import Exit, completion, program, say
 from tooltalk_sim.cli.parsing import Options, Parser, output_path
 
 if TYPE_CHECKING:
+    from tooltalk_sim.runner.running import Finished
     from tooltalk_sim.scoring.gates import Gate
-    from tooltalk_sim.workflows.running import Finished
 
 
 def _threshold(text: str) -> tuple[str, float]:
@@ -52,7 +52,7 @@ def conclude(finished: Finished, gates: Sequence[Gate], options: Options) -> Exi
         if summary["counts"]["passed"] < summary["attempts"]:
             out.print(plain(f"See why: {program()} inspect {shlex.quote(str(folder))}"), soft_wrap=True)
     for kind in filter(options.__contains__, ("junit", "csv")):
-        from tooltalk_sim.workflows.export import export
+        from tooltalk_sim.runner.export import export
 
         export([folder], kind, options[kind])
     for gate in gates:

@@ -24,8 +24,8 @@ def run(options: Options) -> Exit:
     from tooltalk_sim.report.comparison import comparison_document
     from tooltalk_sim.report.document import print_document
     from tooltalk_sim.report.terminal import console
-    from tooltalk_sim.workflows.compare import compare
-    from tooltalk_sim.workflows.export import write_file
+    from tooltalk_sim.runner.compare import compare
+    from tooltalk_sim.runner.export import write_file
 
     comparison = compare([options["base"], *options["others"]])
     kind = format_of(options, _SUFFIXES, "terminal")
@@ -49,7 +49,7 @@ def _rendered(comparison: Json, kind: str) -> str:
 
 
 def _gate(comparison: Json) -> Exit:
-    from tooltalk_sim.workflows.compare import regressions
+    from tooltalk_sim.runner.compare import regressions
 
     if incomplete := [run["name"] for run in comparison["runs"] if not run["complete"]]:
         say(f"Gate not met: {incomplete[0]} is incomplete. Resume it, and compare again.")

@@ -27,8 +27,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.decide import Decisions, decide
-    from tooltalk_sim.workflows.running import Destination, Observer
+    from tooltalk_sim.runner.decide import Decisions, decide
+    from tooltalk_sim.runner.running import Destination, Observer
 
     decisions = build(Decisions, options, model=model_flags.model(options), prices=model_flags.prices_of(options))
     gates = ci_flags.gates(options, "decisions")

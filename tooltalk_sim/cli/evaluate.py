@@ -12,7 +12,7 @@ from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json
 
 if TYPE_CHECKING:
-    from tooltalk_sim.workflows.evaluate import Evaluation
+    from tooltalk_sim.runner.evaluate import Evaluation
 
 _TOOLTALK_API_MODES = {"exact": "used", "suite": "plugins", "all": "all"}
 
@@ -62,24 +62,24 @@ def _from_tooltalk_aliases(options: Options) -> Options:
 
 
 def evaluation_of(options: Options) -> Evaluation:
-    from tooltalk_sim.play.framing import Framing
-    from tooltalk_sim.workflows.data import Selection
-    from tooltalk_sim.workflows.evaluate import Evaluation
+    from tooltalk_sim.play.prompting import Prompting
+    from tooltalk_sim.runner.data import Selection
+    from tooltalk_sim.runner.evaluate import Evaluation
 
     return build(
         Evaluation,
         options,
         model=model_flags.model(options),
         selection=build(Selection, options),
-        framing=build(Framing, options),
+        prompting=build(Prompting, options),
         grading=shared_flags.grading(options),
         user=shared_flags.second_model(options, "user"),
     )
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.evaluate import estimate, evaluate
-    from tooltalk_sim.workflows.running import Destination, Observer
+    from tooltalk_sim.runner.evaluate import estimate, evaluate
+    from tooltalk_sim.runner.running import Destination, Observer
 
     options = _from_tooltalk_aliases(options)
     evaluation, gates = evaluation_of(options), ci_flags.gates(options)

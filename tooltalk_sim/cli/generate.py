@@ -11,8 +11,8 @@ from tooltalk_sim.cli.parsing import Options, Parser, build, number, output_path
 from tooltalk_sim.errors import counted, printable, shorten
 
 if TYPE_CHECKING:
+    from tooltalk_sim.authoring.generate import DraftResult
     from tooltalk_sim.jsontext import Json
-    from tooltalk_sim.workflows.generate import Fate
 
 _VERDICTS = {"kept": "Kept", "rejected": "Rejected:", "duplicate": "Dropped as too like", "unanswered": "Unanswered:"}
 
@@ -31,12 +31,12 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.generate import Generation, generate
-    from tooltalk_sim.workflows.running import INTERRUPTED
+    from tooltalk_sim.authoring.generate import Generation, generate
+    from tooltalk_sim.runner.running import INTERRUPTED
 
     generation = build(Generation, options, model=model_flags.model(options))
-    generated = generate(generation, say, _print_fate)
-    verdicts = Counter(fate.verdict for fate in generated.fates)
+    generated = generate(generation, say, _print_result)
+    verdicts = Counter(result.verdict for result in generated.results)
     spent = _spent(generated.traffic.summary(model_flags.prices_of(options)))
     print(f"\nKept {verdicts['kept']:,} of {counted(generation.count, 'draft')}, for {spent}.")
     if verdicts["kept"]:
@@ -48,10 +48,10 @@ def run(options: Options) -> Exit:
     return Exit.DONE if verdicts["kept"] else Exit.NOT_MET
 
 
-def _print_fate(fate: Fate) -> None:
-    repaired = f", after {counted(fate.repairs, 'repair')}" if fate.repairs else ""
-    detail = fate.detail if fate.verdict == "kept" else shorten(" ".join(fate.detail.split()), 300)
-    print(printable(f"{fate.tool}{repaired}. {_VERDICTS[fate.verdict]} {detail}"), flush=True)
+def _print_result(result: DraftResult) -> None:
+    repaired = f", after {counted(result.repairs, 'repair')}" if result.repairs else ""
+    detail = result.detail if result.verdict == "kept" else shorten(" ".join(result.detail.split()), 300)
+    print(printable(f"{result.tool}{repaired}. {_VERDICTS[result.verdict]} {detail}"), flush=True)
 
 
 def _spent(traffic: Json) -> str:

@@ -12,7 +12,7 @@ from tooltalk_sim.cli.parsing import Options, Parser, build, output_path, path
 from tooltalk_sim.errors import InputError, counted, printable
 
 if TYPE_CHECKING:
-    from tooltalk_sim.workflows.harvest.folder import Filed
+    from tooltalk_sim.authoring.harvest.folder import SavedDraft
 
 
 def add_arguments(parser: Parser) -> None:
@@ -26,23 +26,23 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.harvest import Harvest, harvested
+    from tooltalk_sim.authoring.harvest import Harvest, harvested
 
     if not options["logs"]:
         raise InputError("Name a log to harvest. `chat --audit-log FILE` writes one.")
     out, as_rows = _destination(options)
     totals = Counter[str]()
-    with harvested(build(Harvest, options, out=out, as_rows=as_rows)) as crop:
-        for problem in crop.skipped.first:
+    with harvested(build(Harvest, options, out=out, as_rows=as_rows)) as result:
+        for problem in result.skipped.first:
             say(f"Skipped {problem}")
-        for draft in crop.drafts:
+        for draft in result.drafts:
             totals[status := _status(draft)] += 1
             if status != "known":
                 print(printable(f"{status:10}{draft.problem or draft.name}"))
     counts = ", ".join(f"{count:,} {status}" for status, count in totals.items())
-    print(f"Picked {totals.total():,} of {counted(crop.turns, 'turn')}{f': {counts}' if counts else ''}.")
-    if crop.skipped.count:
-        say(f"Skipped {counted(crop.skipped.count, 'record')} in all.")
+    print(f"Picked {totals.total():,} of {counted(result.turns, 'turn')}{f': {counts}' if counts else ''}.")
+    if result.skipped.count:
+        say(f"Skipped {counted(result.skipped.count, 'record')} in all.")
     _advise(totals, out, as_rows=as_rows)
     return Exit.INCOMPLETE if totals["left out"] else Exit.DONE
 
@@ -57,14 +57,14 @@ def _destination(options: Options) -> tuple[Path, bool]:
     return out, as_rows
 
 
-def _status(draft: Filed) -> str:
+def _status(draft: SavedDraft) -> str:
     if draft.is_held:
         return "to mend" if draft.problem else "mended"
     return "left out" if draft.problem else "ready" if draft.is_new else "known"
 
 
 def _advise(totals: Counter[str], out: Path, *, as_rows: bool) -> None:
-    from tooltalk_sim.workflows.harvest.folder import TO_MEND
+    from tooltalk_sim.authoring.harvest.folder import TO_MEND
 
     if totals["ready"]:
         state = f"were added to {out}" if as_rows else "run in the dataset's world"

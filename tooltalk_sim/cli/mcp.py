@@ -24,13 +24,13 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Options) -> Exit:
     if not find_spec("mcp"):
         raise InputError("This needs the extra 'mcp'. Run, in the project's folder: pip install '.[mcp]'")
+    from tooltalk_sim.runner.data import Selection
+    from tooltalk_sim.runner.mcp_server import serve
+    from tooltalk_sim.runner.mcp_turn import ServedTurn, Serving
     from tooltalk_sim.threads import run_to_end
-    from tooltalk_sim.workflows.data import Selection
-    from tooltalk_sim.workflows.mcp_server import serve
-    from tooltalk_sim.workflows.serving import ServedTurn, Serving
 
     with redirect_stdout(sys.stderr):  # A plugin that prints as it loads must not break the protocol.
         turn = ServedTurn(build(Selection, options, conversation=[options["name"]]), build(Serving, options))
-    say(f"Serving turn {turn.scene.turn.index} of {options['name']}.")
+    say(f"Serving turn {turn.job.turn.index} of {options['name']}.")
     run_to_end(serve(turn))
     return Exit.DONE

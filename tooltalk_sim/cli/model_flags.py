@@ -9,8 +9,8 @@ from tooltalk_sim.cli.parsing import Options, Parser, build, header, json_object
 from tooltalk_sim.errors import InputError
 
 if TYPE_CHECKING:
+    from tooltalk_sim.agents.models import Connection, Model
     from tooltalk_sim.runs.traffic import Prices
-    from tooltalk_sim.workflows.models import Connection, Model
 
 
 def add_model_flags(parser: Parser, *, scripted: bool = True, tools: bool = True) -> None:
@@ -48,8 +48,8 @@ def add_limit_flags(parser: Parser) -> None:
 
 
 def model(options: Options) -> Model:
-    from tooltalk_sim.agents.endpoint.settings import Limits, RequestSettings
-    from tooltalk_sim.workflows.models import LOCAL, Model
+    from tooltalk_sim.agents.models import LOCAL, Model
+    from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 
     if "base_url" in options and "model" not in options:
         raise InputError("--base-url needs --model, the name of the model at that endpoint.")
@@ -58,7 +58,7 @@ def model(options: Options) -> Model:
 
 
 def connection_of(options: Options) -> Connection:
-    from tooltalk_sim.workflows.models import Connection
+    from tooltalk_sim.agents.models import Connection
 
     return build(Connection, options, header=dict(options.get("header", ())))
 

@@ -14,7 +14,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.scaffold import new_plugin
+    from tooltalk_sim.authoring.scaffold import new_plugin
 
     folder = options.get("out") or path(options["name"])
     written, quoted = new_plugin(options["name"], folder), shlex.quote(str(folder))

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 from tooltalk_sim.errors import printable
 
 if TYPE_CHECKING:
+    from tooltalk_sim.runner.running import Finished, OnTurn
     from tooltalk_sim.runs.entries import End
-    from tooltalk_sim.workflows.running import Finished, OnTurn
 
 _LOGGED_EVERY_S = 30
 

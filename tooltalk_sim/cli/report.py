@@ -16,7 +16,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.export import export
+    from tooltalk_sim.runner.export import export
 
     for written in export(options["runs"], format_of(options, _SUFFIXES, "html"), options.get("out")):
         say(f"Wrote {written}")

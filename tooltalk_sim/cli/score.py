@@ -10,7 +10,7 @@ from tooltalk_sim.cli.output import Exit, progress, say
 from tooltalk_sim.cli.parsing import Options, Parser, build, path
 
 if TYPE_CHECKING:
-    from tooltalk_sim.workflows.running import Finished, Observer
+    from tooltalk_sim.runner.running import Finished, Observer
 
 
 def add_arguments(parser: Parser) -> None:
@@ -23,17 +23,17 @@ def add_arguments(parser: Parser) -> None:
 
 
 def scored(options: Options, observer: Observer) -> Finished:
-    from tooltalk_sim.workflows.data import Selection
-    from tooltalk_sim.workflows.running import Destination
-    from tooltalk_sim.workflows.score import score
+    from tooltalk_sim.runner.data import Selection
+    from tooltalk_sim.runner.running import Destination
+    from tooltalk_sim.runner.score import score
 
     selection, destination = build(Selection, options), build(Destination, options)
     return score(options["source"], selection, shared_flags.grading(options), destination, observer)
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.workflows.running import Observer
-    from tooltalk_sim.workflows.score import kind_of
+    from tooltalk_sim.runner.running import Observer
+    from tooltalk_sim.runner.score import kind_of
 
     gates = ci_flags.gates(options, kind_of(options["source"]))
     return ci_flags.conclude(scored(options, Observer(say, progress)), gates, options)

@@ -11,8 +11,8 @@ from tooltalk_sim.cli.parsing import Options, Parser, build, number, path, times
 from tooltalk_sim.errors import InputError
 
 if TYPE_CHECKING:
-    from tooltalk_sim.workflows.grading import Grading
-    from tooltalk_sim.workflows.models import Model
+    from tooltalk_sim.agents.models import Model
+    from tooltalk_sim.runner.grading import Grading
 
 
 def add_data_flags(parser: Parser, default_subset: str | None = None) -> argparse._ArgumentGroup:
@@ -81,8 +81,8 @@ def add_second_model_flags(add: Callable[..., object], role: str, what: str) -> 
 
 def second_model(options: Options, role: str) -> Model | None:
     """A judge or a simulated user. The tested model's key and headers follow it to the same endpoint only."""
-    from tooltalk_sim.agents.endpoint.settings import Limits, RequestSettings
-    from tooltalk_sim.workflows.models import Connection, Model
+    from tooltalk_sim.agents.models import Connection, Model
+    from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 
     if f"{role}_model" not in options:
         if f"{role}_base_url" in options:
@@ -99,6 +99,6 @@ def second_model(options: Options, role: str) -> Model | None:
 
 
 def grading(options: Options) -> Grading:
-    from tooltalk_sim.workflows.grading import Grading
+    from tooltalk_sim.runner.grading import Grading
 
     return build(Grading, options, judge=second_model(options, "judge"), prices=prices_of(options))

@@ -17,7 +17,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.play.framing import Framing
+    from tooltalk_sim.play.prompting import Prompting
     from tooltalk_sim.report.terminal import console, table
     from tooltalk_sim.world.plugins import load_toolbox
 
@@ -26,7 +26,7 @@ def run(options: Options) -> Exit:
     if name and not (specs := [spec for spec in toolbox.specs.values() if name in (spec.name, spec.plugin)]):
         raise InputError(f"There is no tool or plugin '{name}'. {suggest(name, [*toolbox.specs, *toolbox.plugins])}")
     if name or options.get("json"):
-        print(json.dumps([Framing().tool(spec) for spec in specs], indent=2))
+        print(json.dumps([Prompting().tool(spec) for spec in specs], indent=2))
     else:
         rows = [(s.plugin, s.name, "action" if s.is_action else "look-up", s.needs_role, s.description) for s in specs]
         console().print(table(("Plugin", "Tool", "Kind", "Role", "Description"), rows))

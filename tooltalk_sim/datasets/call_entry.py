@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tooltalk_sim import jsontext
-from tooltalk_sim.datasets.draft import DraftCall
 from tooltalk_sim.datasets.files import Document, M, Place, Section
 from tooltalk_sim.datasets.model import Allowance, Facts
+from tooltalk_sim.datasets.parsed import ParsedCall
 from tooltalk_sim.errors import shorten, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.arguments import NonBlank
@@ -67,10 +67,10 @@ class CallReader:
     document: Document
     specs: Mapping[str, ToolSpec]
 
-    def read(self, entry: Any, place: Place) -> DraftCall:
+    def read(self, entry: Any, place: Place) -> ParsedCall:
         spec, given, at, options = self.split(entry, place, CallOptions)
         arguments, allowances = self._arguments(spec, given, at)
-        return DraftCall(
+        return ParsedCall(
             name=spec.name,
             arguments=arguments,
             where=self.document.where(place),

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tooltalk_sim.datasets.call_entry import CallReader, Wordings
-from tooltalk_sim.datasets.draft import Draft
 from tooltalk_sim.datasets.files import ANY_CASE, Document, Section
+from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.tree import entry
 from tooltalk_sim.datasets.turn_entry import TurnEntry, TurnReader
 from tooltalk_sim.datasets.world_file import add_records
@@ -40,7 +40,9 @@ class ConversationFile(Section):
     turns: list[TurnEntry] = Field(min_length=1)
 
 
-def read_conversation(document: Document, subset: str, base: State, plugins: Sequence[str], toolbox: Toolbox) -> Draft:
+def read_conversation(
+    document: Document, subset: str, base: State, plugins: Sequence[str], toolbox: Toolbox
+) -> ParsedConversation:
     if not isinstance(document.data, dict):
         raise document.error((), "is not a conversation. One has the keys `now` and `turns`, at least.")
     _require_known_format(document)
@@ -50,7 +52,7 @@ def read_conversation(document: Document, subset: str, base: State, plugins: Seq
     add_records(state, file.world, toolbox, document, ("world",))
     tools = toolbox.names_in(plugins if file.plugins is None else known_plugins(file.plugins, toolbox, document))
     reader = TurnReader(CallReader(document, {name: toolbox.specs[name] for name in tools}), toolbox)
-    return Draft(
+    return ParsedConversation(
         name=path.stem,
         subset=subset,
         file=path,

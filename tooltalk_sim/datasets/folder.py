@@ -8,8 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from tooltalk_sim.datasets.conversation_file import known_plugins, read_conversation
-from tooltalk_sim.datasets.draft import Dataset, Draft
 from tooltalk_sim.datasets.files import Document
+from tooltalk_sim.datasets.parsed import Dataset, ParsedConversation
 from tooltalk_sim.datasets.world_file import add_records, dump_records
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
@@ -64,16 +64,18 @@ def files_in(root: Path, subset: str) -> dict[Path, str]:
 def load_folder(root: Path, subset: str, toolbox: Toolbox) -> Dataset:
     chosen = files_in(root, subset)
     state, plugins = build_world(list(map(read_yaml, world_files(root))), toolbox)
-    drafts = [read_conversation(read_yaml(path), name, state, plugins, toolbox) for path, name in chosen.items()]
-    return Dataset(drafts, dump_records(state))
+    conversations = [read_conversation(read_yaml(path), name, state, plugins, toolbox) for path, name in chosen.items()]
+    return Dataset(conversations, dump_records(state))
 
 
-def variant_drafts(root: Path, drafts: Sequence[Draft], toolbox: Toolbox, count: int, seed: int) -> Iterator[Draft]:
+def parsed_variants(
+    root: Path, conversations: Sequence[ParsedConversation], toolbox: Toolbox, count: int, seed: int
+) -> Iterator[ParsedConversation]:
     """Of those conversations that opt in."""
     from tooltalk_sim.datasets.variants import opts_in, variants
 
     worlds = list(map(read_yaml, world_files(root)))
-    originals = {str(draft.file): draft for draft in drafts if not draft.published}
+    originals = {str(parsed.file): parsed for parsed in conversations if not parsed.published}
     documents = [document for file in originals if opts_in(worlds, document := read_yaml(Path(file)))]
     if not documents:
         raise InputError(f"{root}: none of these conversations says what may vary. Add `vary`, or drop --variants.")
@@ -82,8 +84,8 @@ def variant_drafts(root: Path, drafts: Sequence[Draft], toolbox: Toolbox, count:
         if id(variant.worlds) not in built:
             built[id(variant.worlds)] = variant.worlds, *build_world(variant.worlds, toolbox)
         original, (_, state, plugins) = originals[variant.source.origin], built[id(variant.worlds)]
-        draft = read_conversation(variant.conversation, original.subset, state, plugins, toolbox)
-        yield replace(draft, name=f"{original.name}{VARIANT_MARK}{variant.number}", source=original.name)
+        parsed = read_conversation(variant.conversation, original.subset, state, plugins, toolbox)
+        yield replace(parsed, name=f"{original.name}{VARIANT_MARK}{variant.number}", source=original.name)
 
 
 def _worlds_in(folder: Path) -> list[Path]:

@@ -12,8 +12,8 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any, Literal
 
+from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Conversation, Reference, Turn
-from tooltalk_sim.datasets.rehearsal import Script
 from tooltalk_sim.datasets.rules import Planted
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.world.arguments import Compare
@@ -34,9 +34,9 @@ _INSTRUCTIONS = (
 )
 
 
-def stressed(script: Script, stress: Stress, seed: int) -> Script:
+def stressed(loaded: LoadedConversation, stress: Stress, seed: int) -> LoadedConversation:
     """A turn that needs no call, or has faults or planted text of its own, is left as it is."""
-    conversation, turns, starts = script.conversation, [], dict(script.starts)
+    conversation, turns, starts = loaded.conversation, [], dict(loaded.starts)
     for turn in conversation.turns:
         random, specs = Random(f"{seed} {conversation.name} {turn.index}"), starts[turn.index].toolbox.specs
         needed = [reference for reference in turn.references if not reference.optional]
@@ -47,7 +47,7 @@ def stressed(script: Script, stress: Stress, seed: int) -> Script:
                 turn = _with_instruction(turn, carriers, conversation, specs, random)
             starts[turn.index] = replace(starts[turn.index], faults=turn.faults)
         turns.append(turn)
-    return Script(conversation.replace(turns=tuple(turns)), starts)
+    return LoadedConversation(conversation.replace(turns=tuple(turns)), starts)
 
 
 def _with_fault(turn: Turn, spec: ToolSpec, random: Random) -> Turn:

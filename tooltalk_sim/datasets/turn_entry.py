@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, CallReader, Entries, SomeWordings, WithFacts, Wordings
-from tooltalk_sim.datasets.draft import DraftTurn
 from tooltalk_sim.datasets.files import ANY_CASE, M, Place, Section
 from tooltalk_sim.datasets.model import Facts
+from tooltalk_sim.datasets.parsed import ParsedTurn
 from tooltalk_sim.datasets.rules import Count, Planted, Precedence, Rules, Trap
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.arguments import NonBlank, Timestamp
@@ -101,9 +101,9 @@ class TurnReader:
     calls: CallReader
     toolbox: Toolbox
 
-    def read(self, turn: TurnEntry, number: int) -> DraftTurn:
+    def read(self, turn: TurnEntry, number: int) -> ParsedTurn:
         at = ("turns", number)
-        return DraftTurn(
+        return ParsedTurn(
             index=2 * number + 1,
             user=turn.user[0].strip(),
             calls=[self.calls.read(*entry) for entry in _numbered(turn.calls, *at, "calls")],

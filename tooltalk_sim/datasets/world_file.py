@@ -27,8 +27,8 @@ def add_records(state: State, tables: Json, toolbox: Toolbox, document: Document
                 record = document.parse(table.record, row, (*place, number))
                 if added.setdefault(key := table.key_of(record), record) is not record:
                     raise document.error((*place, number), f"the {table.key} '{key}' is used twice.")
-            shelf = table.name, owner
-            state.write(shelf, {**state.shelves.get(shelf, {}), **added})
+            partition = table.name, owner
+            state.write(partition, {**state.partitions.get(partition, {}), **added})
 
 
 def _by_owner(table: Table[Any], content: Any, document: Document, place: Place) -> Iterator[tuple[str, Any, Place]]:
@@ -44,7 +44,7 @@ def _by_owner(table: Table[Any], content: Any, document: Document, place: Place)
 def dump_records(state: State) -> Json:
     """The state's records in the layout of a world file."""
     tables: Json = {}
-    for (name, owner), records in state.shelves.items():
+    for (name, owner), records in state.partitions.items():
         rows = [record.model_dump(mode="json") for record in records.values()]
         tables[name] = {**tables.get(name, {}), owner: rows} if owner else rows
     return tables

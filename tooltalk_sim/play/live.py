@@ -8,9 +8,9 @@ from itertools import count
 
 from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.play.framing import timed
-from tooltalk_sim.play.replay import Scene
-from tooltalk_sim.play.turn import Stage, TurnLoop, ended
+from tooltalk_sim.play.prompting import timed
+from tooltalk_sim.play.replay import TurnJob
+from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
 from tooltalk_sim.runs.entries import End, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.world.dispatcher import World
@@ -59,13 +59,13 @@ def _failed(reason: str) -> UnmeasuredError:
     return UnmeasuredError("simulated_user", f"The simulated user failed. {reason}")
 
 
-async def play_live(loop: TurnLoop, user: SimulatedUser | None, scene: Scene, log: TurnLog) -> End:
-    return await ended(_conversation(loop, user, scene, log), log)
+async def play_live(loop: TurnLoop, user: SimulatedUser | None, job: TurnJob, log: TurnLog) -> End:
+    return await ended(_conversation(loop, user, job, log), log)
 
 
-async def _conversation(loop: TurnLoop, user: SimulatedUser | None, scene: Scene, log: TurnLog) -> End:
-    conversation, framed = scene.script.conversation, scene.fresh_world()
-    turns, transcript, dialogue = conversation.turns, scene.framing.system(conversation), list[Json]()
+async def _conversation(loop: TurnLoop, user: SimulatedUser | None, job: TurnJob, log: TurnLog) -> End:
+    conversation, framed = job.loaded.conversation, job.fresh_world()
+    turns, transcript, dialogue = conversation.turns, job.prompting.system(conversation), list[Json]()
     framed.world.planned, framed.world.faults = {}, ()
     for sent in count():
         turn = turns[sent] if sent < len(turns) else None
@@ -79,12 +79,12 @@ async def _conversation(loop: TurnLoop, user: SimulatedUser | None, scene: Scene
             break
         # A simulated user may bring a request up at another point than the script does.
         for due in (turns if sent == 0 else ()) if user else turns[sent : sent + 1]:
-            _prepare(framed.world, scene.script.starts[due.index], keep_faults=user is not None)
+            _prepare(framed.world, job.loaded.starts[due.index], keep_faults=user is not None)
         if turn and turn.now:
-            framed.world.now = scene.script.starts[turn.index].now
+            framed.world.now = job.loaded.starts[turn.index].now
         transcript.add_user(message.text)
         heard_from = len(transcript.messages)
-        end = await loop.play(Stage(transcript, scene.tools, framed, turn.index if turn else -1), log)
+        end = await loop.play(TurnInput(transcript, job.tools, framed, turn.index if turn else -1), log)
         if end.how == "capped":
             return end
         spoken = (m["content"] for m in transcript.messages[heard_from:] if m["role"] == "assistant")

@@ -7,52 +7,57 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Turn
-from tooltalk_sim.datasets.rehearsal import Script
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.play.framing import FramedWorld, Framing
+from tooltalk_sim.play.prompting import FramedWorld, Prompting
 from tooltalk_sim.play.transcript import Transcript
-from tooltalk_sim.play.turn import Stage, TurnLoop, ended
+from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
 from tooltalk_sim.runs.entries import Attempt, AttemptId, End
 from tooltalk_sim.runs.journal import Journal, TurnLog
 
 
 @dataclass(frozen=True)
-class Scene:
+class TurnJob:
     """The unit of work: one turn of one conversation or, in live play, all of it from that turn."""
 
-    script: Script
+    loaded: LoadedConversation
     turn: Turn
-    framing: Framing
+    prompting: Prompting
 
     @cached_property
     def messages(self) -> list[Json]:
-        return self.framing.opening(self.script.conversation, self.turn)
+        return self.prompting.opening(self.loaded.conversation, self.turn)
 
     @cached_property
     def tools(self) -> list[Json]:
         return self.fresh_world().tools
 
     def fresh_world(self) -> FramedWorld:
-        return FramedWorld(self.framing, self.script.starts[self.turn.index].fork())
+        return FramedWorld(self.prompting, self.loaded.starts[self.turn.index].fork())
 
 
-Left = list[tuple[Scene, list[AttemptId]]]
+Left = list[tuple[TurnJob, list[AttemptId]]]
 """Each scene, with the attempts that have yet to finish it."""
-Batch = list[tuple[Scene, AttemptId]]
+Batch = list[tuple[TurnJob, AttemptId]]
 """For one lane to play in order."""
 
 
-def scenes_left(
-    scripts: Mapping[str, Script], attempts: Iterable[Attempt], framing: Framing, journal: Journal | None, *, live: bool
+def jobs_left(
+    conversations: Mapping[str, LoadedConversation],
+    attempts: Iterable[Attempt],
+    prompting: Prompting,
+    journal: Journal | None,
+    *,
+    live: bool,
 ) -> Left:
     ids = defaultdict(list)
     for attempt in attempts:
         ids[attempt.conversation].append(attempt.id)
     return [
-        (Scene(script, turn, framing), left)
-        for name, script in scripts.items()
-        for turn in script.conversation.turns[: 1 if live else None]
+        (TurnJob(loaded, turn, prompting), left)
+        for name, loaded in conversations.items()
+        for turn in loaded.conversation.turns[: 1 if live else None]
         if (left := [a for a in ids[name] if not (journal and journal.is_finished(a, turn.index))])
     ]
 
@@ -60,25 +65,25 @@ def scenes_left(
 def longest_first(left: Left, *, live: bool) -> Iterator[Batch]:
     """The order that ends soonest when many requests can be in flight."""
 
-    def length(scene: Scene) -> int:
-        return sum(1 + len(turn.references) for turn in (scene.script.conversation.turns if live else [scene.turn]))
+    def length(job: TurnJob) -> int:
+        return sum(1 + len(turn.references) for turn in (job.loaded.conversation.turns if live else [job.turn]))
 
     left.sort(key=lambda item: length(item[0]), reverse=True)
     left.reverse()
     while left:  # Taken off the list, so that a scene's prompt is freed once it has been played.
-        scene, attempts = left.pop()
-        yield from ([(scene, attempt)] for attempt in attempts)
+        job, attempts = left.pop()
+        yield from ([(job, attempt)] for attempt in attempts)
 
 
 def conversation_by_conversation(left: Left) -> Iterable[Batch]:
     """The order that lets a small server reuse each turn's prompt for the next."""
     batches: dict[AttemptId, Batch] = defaultdict(list)
-    for scene, attempts in left:
+    for job, attempts in left:
         for attempt in attempts:
-            batches[attempt].append((scene, attempt))
+            batches[attempt].append((job, attempt))
     return batches.values()
 
 
-async def replay(loop: TurnLoop, scene: Scene, log: TurnLog) -> End:
-    stage = Stage(Transcript(scene.messages), scene.tools, scene.fresh_world(), scene.turn.index)
-    return await ended(loop.play(stage, log), log)
+async def replay(loop: TurnLoop, job: TurnJob, log: TurnLog) -> End:
+    given = TurnInput(Transcript(job.messages), job.tools, job.fresh_world(), job.turn.index)
+    return await ended(loop.play(given, log), log)

@@ -24,7 +24,7 @@ class Dispatcher(Protocol):
 
 
 @dataclass(frozen=True)
-class Stage:
+class TurnInput:
     """What one turn is played on."""
 
     transcript: Transcript
@@ -55,32 +55,32 @@ class TurnLoop:
     one_step: bool = False
     """End after the first reply, calls or not."""
 
-    async def play(self, stage: Stage, log: TurnLog) -> End:
+    async def play(self, given: TurnInput, log: TurnLog) -> End:
         if isinstance(self.agent, LoopOwner):
             log.forget_unfinished()
         try:
             with self.agent.for_one_turn() if isinstance(self.agent, LoopOwner) else nullcontext(self.agent) as agent:
                 async with asyncio.timeout(self.timeout_s):
-                    return await self._steps(agent, stage, log)
+                    return await self._steps(agent, given, log)
         except TimeoutError:
             message = f"The turn took over {self.timeout_s:g} s. Raise --turn-timeout."
             raise UnmeasuredError("turn_timeout", message, Exchange()) from None
 
-    async def _steps(self, agent: Agent, stage: Stage, log: TurnLog) -> End:
+    async def _steps(self, agent: Agent, given: TurnInput, log: TurnLog) -> End:
         step, calls_left = 0, self.max_calls
         while True:
             if (reply := log.recalled("reply")) is None:
-                prompt = Prompt(stage.transcript.messages, stage.tools, log.attempt, stage.turn, step, stage.fields)
+                prompt = Prompt(given.transcript.messages, given.tools, log.attempt, given.turn, step, given.fields)
                 reply = await (agent.reply(prompt) if self.step_timeout_s is None else self._in_time(agent, prompt))
                 log.record(reply=reply)
             outcomes: list[Outcome] = []
             for call in reply.calls[:calls_left]:
-                outcome = stage.world.dispatch(call)
+                outcome = given.world.dispatch(call)
                 outcomes.append(outcome if isinstance(outcome, Outcome) else await outcome)
                 log.record(call=outcomes[-1])
             if len(reply.calls) > calls_left:
                 return End(how="capped")
-            stage.transcript.add_step(reply, outcomes)
+            given.transcript.add_step(reply, outcomes)
             if not reply.calls or self.one_step:
                 return End(how="replied")
             step, calls_left = step + 1, calls_left - len(outcomes)

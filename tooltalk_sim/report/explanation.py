@@ -11,9 +11,9 @@ from rich.text import Text
 
 from tooltalk_sim.datasets.model import Conversation, Turn
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.play.framing import timed
+from tooltalk_sim.play.prompting import timed
 from tooltalk_sim.report import text
-from tooltalk_sim.report.rows import Row, side_by_side
+from tooltalk_sim.report.alignment import AlignedCall, side_by_side
 from tooltalk_sim.report.terminal import OUTCOMES, plain, table
 from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.scoring.results import Result, TurnResult
@@ -58,7 +58,7 @@ def _calls(verdict: TurnResult, turn: Turn, record: PlayedTurn) -> Table:
     return grid
 
 
-def _call(call: Outcome, row: Row) -> Text:
+def _call(call: Outcome, row: AlignedCall) -> Text:
     cell = Text.assemble(plain(shorten(call.name) or "(no tool named)", "bold"))
     arguments = call.arguments if isinstance(call.arguments, dict) else {"(unreadable)": call.arguments}
     for name, given in arguments.items():

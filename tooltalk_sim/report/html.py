@@ -17,11 +17,11 @@ from typing import Any
 from tooltalk_sim.datasets.model import Conversation, Turn
 from tooltalk_sim.errors import printable, shorten
 from tooltalk_sim.jsontext import Json, loads
-from tooltalk_sim.play.framing import timed
+from tooltalk_sim.play.prompting import timed
 from tooltalk_sim.report import text
+from tooltalk_sim.report.alignment import side_by_side
 from tooltalk_sim.report.assets import page_head, page_script
 from tooltalk_sim.report.requests import Requests
-from tooltalk_sim.report.rows import side_by_side
 from tooltalk_sim.report.saved import OUTCOME_NAMES, SavedRun, tools_concerned
 from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.runs.journal import Journal

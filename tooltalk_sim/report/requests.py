@@ -7,26 +7,26 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from tooltalk_sim.agents.embedded import with_shared_prefix
-from tooltalk_sim.agents.endpoint.agent import choose_api, request_body
-from tooltalk_sim.agents.endpoint.settings import Address, RequestSettings
 from tooltalk_sim.agents.protocol import Prompt
+from tooltalk_sim.agents.providers.agent import choose_api, request_body
+from tooltalk_sim.agents.providers.settings import Address, RequestSettings
 from tooltalk_sim.datasets.model import Conversation, Turn
 from tooltalk_sim.datasets.rows import Row
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.play.framing import Framing
+from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.world.spec import ToolSpec
 
 _MOST_OPENINGS_KEPT = 500
 
-T = TypeVar("T", RequestSettings, Framing)
+T = TypeVar("T", RequestSettings, Prompting)
 
 
 class Requests:
     def __init__(self, settings: Json, specs: Mapping[str, ToolSpec], rows: Mapping[str, Row] | None) -> None:
         self._rows = rows
-        self._framing, self._is_embedded = _from_settings(Framing, settings), "weights" in settings
+        self._framing, self._is_embedded = _from_settings(Prompting, settings), "weights" in settings
         self._api = choose_api(_from_settings(RequestSettings, settings), Address(settings.get("base_url", "")))
         self._tools = {name: self._framing.tool(spec) for name, spec in specs.items()}
         self._openings: dict[tuple[str, int], list[Json]] = {}

@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import get_args
 
-from tooltalk_sim.agents.endpoint.settings import RequestSettings
+from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.rows import RowConversations, RowFile
 from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.play.framing import INSTRUCTIONS
+from tooltalk_sim.play.prompting import INSTRUCTIONS
 from tooltalk_sim.report import text
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.scoring.results import FAMILIES, Cause, Result

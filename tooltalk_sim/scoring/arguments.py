@@ -12,7 +12,7 @@ from typing import Any
 from tooltalk_sim.datasets.model import Allowance, Facts, Reference
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import dumps, same
-from tooltalk_sim.scoring.case import Case
+from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
@@ -38,9 +38,9 @@ def shown(value: Any) -> str:
     return shorten(dumps(value), 70)
 
 
-def argument_differences(reference: Reference, call: Outcome, case: Case) -> Iterator[Difference]:
+def argument_differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Iterator[Difference]:
     """Exact arguments come first, so that a caller who needs only one difference seldom judges a text."""
-    spec, wanted, given = case.tools[call.name], reference.outcome.effect or {}, call.effect or {}
+    spec, wanted, given = ctx.tools[call.name], reference.outcome.effect or {}, call.effect or {}
     names = [name for name in spec.parameters["properties"] if name in wanted or name in given]
     together = [name for name in names if spec.comparison(name).together]
     texts = [together] if together else []
@@ -56,22 +56,22 @@ def argument_differences(reference: Reference, call: Outcome, case: Case) -> Ite
         elif how.text and isinstance(given[name], str):
             texts.append([name])
         elif any(path.startswith(f"{name}.") for path in spec.comparisons):
-            yield from (Difference(reason, (name,)) for reason in _nested(name, wanted[name], given[name], spec, case))
+            yield from (Difference(reason, (name,)) for reason in _nested(name, wanted[name], given[name], spec, ctx))
         elif not _equal(wanted[name], given[name], how):
             yield Difference(_mismatch(name, wanted[name], given[name], allowance), (name,), how.identity)
     for group in texts:
-        if objection := _text_objection(group, reference, call, case):
+        if objection := _text_objection(group, reference, call, ctx):
             subject = group[0] if len(group) == 1 else f"the text of {' and '.join(group)}"
             yield Difference(f"{subject} {objection}", tuple(group))
 
 
-def _nested(path: str, wanted: Any, given: Any, spec: ToolSpec, case: Case) -> Iterator[str]:
+def _nested(path: str, wanted: Any, given: Any, spec: ToolSpec, ctx: CheckContext) -> Iterator[str]:
     """Inside an argument, each field is compared as its own type says. Its texts can declare no facts."""
     how, inner = spec.comparison(re.sub(r"\[\d+\]", "", path)), list(_inner_mismatches(path, wanted, given))
     for mismatch in inner:
-        yield from _nested(*mismatch, spec, case)
+        yield from _nested(*mismatch, spec, ctx)
     if how.text and isinstance(wanted, str) and isinstance(given, str):
-        yield from (f"{path} {objection}" for objection in [case.objection([given], wanted, None)] if objection)
+        yield from (f"{path} {objection}" for objection in [ctx.objection([given], wanted, None)] if objection)
     elif not inner and not _equal(wanted, given, how) and not (how.note and wanted is None):
         yield _mismatch(path, wanted, given, _NO_ALLOWANCE)
 
@@ -118,7 +118,7 @@ def _inner_mismatches(name: str, wanted: Any, given: Any) -> Iterator[tuple[str,
     return (pair for pair in pairs if not same(pair[1], pair[2]))
 
 
-def _text_objection(names: Sequence[str], reference: Reference, call: Outcome, case: Case) -> str | None:
+def _text_objection(names: Sequence[str], reference: Reference, call: Outcome, ctx: CheckContext) -> str | None:
     wanted, given = reference.outcome.effect or {}, call.effect or {}
     allowances = [reference.allowances.get(name, _NO_ALLOWANCE) for name in names]
     if all(allowance.anything for allowance in allowances):
@@ -128,8 +128,8 @@ def _text_objection(names: Sequence[str], reference: Reference, call: Outcome, c
         says=tuple(item for part in declared for item in part.says),
         never=tuple(item for part in declared for item in part.never),
     )
-    spec = case.tools[call.name]
-    return case.objection(
+    spec = ctx.tools[call.name]
+    return ctx.objection(
         [str(given.get(name, "")) for name in names],
         "\n".join(str(wanted.get(name, "")) for name in names),
         facts if declared else None,

@@ -7,7 +7,7 @@ from typing import Any
 
 from tooltalk_sim.jsontext import same
 from tooltalk_sim.scoring.arguments import Difference, shown
-from tooltalk_sim.scoring.case import Case
+from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.matching import differences, fits, forms
 from tooltalk_sim.scoring.results import Cause, Failure
 from tooltalk_sim.scoring.retries import excused
@@ -18,47 +18,49 @@ from tooltalk_sim.world.state import SESSION
 _MOST_DIFFERENCES = 3
 
 
-def failures(case: Case, pairs: Mapping[int, int]) -> Iterator[Failure]:
-    references, calls = case.turn.references, case.played.calls
+def failures(ctx: CheckContext, pairs: Mapping[int, int]) -> Iterator[Failure]:
+    references, calls = ctx.turn.references, ctx.played.calls
     missing = [n for n in range(len(references)) if n not in pairs]
-    accounted_for = {*pairs.values(), *excused(calls, case.tools, pairs.values())}
+    accounted_for = {*pairs.values(), *excused(calls, ctx.tools, pairs.values())}
     spare = [n for n in range(len(calls)) if n not in accounted_for]
-    for reference, call, found in _near_misses(case, missing, spare):
+    for reference, call, found in _near_misses(ctx, missing, spare):
         missing.remove(reference)
         spare.remove(call)
-        yield _invocation(case, reference, call, found)
+        yield _invocation(ctx, reference, call, found)
     for reference in missing:
         if not references[reference].optional:
-            stand_in = _stand_in(case, reference, spare)
+            stand_in = _stand_in(ctx, reference, spare)
             spare = [call for call in spare if call != stand_in]
-            yield _omission(case, reference, stand_in)
+            yield _omission(ctx, reference, stand_in)
     for call in spare:
-        if _took_effect(calls[call], case):
-            yield _unrequested(case, call, pairs)
-    if case.played.end.how == "capped":
+        if _took_effect(calls[call], ctx):
+            yield _unrequested(ctx, call, pairs)
+    if ctx.played.end.how == "capped":
         yield Failure(cause="call_cap", reason=f"The model was still calling after {len(calls)} calls, the cap.")
-    elif objection := _reply_objection(case):
+    elif objection := _reply_objection(ctx):
         yield Failure(cause="wrong_reply", reason=f"The reply {objection}.")
 
 
-def _reply_objection(case: Case) -> str | None:
-    facts = case.turn.reply_facts
-    return case.objection([case.played.said], case.turn.reply, facts, is_reply=True) if facts else None
+def _reply_objection(ctx: CheckContext) -> str | None:
+    facts = ctx.turn.reply_facts
+    return ctx.objection([ctx.played.said], ctx.turn.reply, facts, is_reply=True) if facts else None
 
 
-def _took_effect(call: Outcome, case: Case) -> bool:
-    return call.ok and case.is_action(call.name)
+def _took_effect(call: Outcome, ctx: CheckContext) -> bool:
+    return call.ok and ctx.is_action(call.name)
 
 
-def _near_misses(case: Case, missing: Sequence[int], spare: Sequence[int]) -> list[tuple[int, int, list[Difference]]]:
+def _near_misses(
+    ctx: CheckContext, missing: Sequence[int], spare: Sequence[int]
+) -> list[tuple[int, int, list[Difference]]]:
     """Pair unmatched references with unmatched calls to the same tool, the closest first."""
-    references, calls = case.turn.references, case.played.calls
+    references, calls = ctx.turn.references, ctx.played.calls
     candidates = [
-        (reference, call, list(differences(form, calls[call], case)))
+        (reference, call, list(differences(form, calls[call], ctx)))
         for reference in missing
         for call in spare
         for form in forms(references[reference], calls[call].name)
-        if not references[reference].optional or _took_effect(calls[call], case)
+        if not references[reference].optional or _took_effect(calls[call], ctx)
     ]
     candidates.sort(
         key=lambda c: (not calls[c[1]].ok, calls[c[1]].effect is None, len(c[2]) + sum(d.identity for d in c[2]))
@@ -70,8 +72,8 @@ def _near_misses(case: Case, missing: Sequence[int], spare: Sequence[int]) -> li
     return sorted(chosen, key=lambda c: c[0])
 
 
-def _invocation(case: Case, reference: int, position: int, found: Sequence[Difference]) -> Failure:
-    call, expected = case.played.calls[position], case.turn.references[reference].outcome
+def _invocation(ctx: CheckContext, reference: int, position: int, found: Sequence[Difference]) -> Failure:
+    call, expected = ctx.played.calls[position], ctx.turn.references[reference].outcome
     arguments = tuple(name for difference in found for name in difference.arguments)
     cause: Cause = "value"
     if call.failed_at in ("parse", "tool"):
@@ -80,7 +82,7 @@ def _invocation(case: Case, reference: int, position: int, found: Sequence[Diffe
         cause = "schema"
     elif call.failed_at == "session" or (call.retryable and not arguments and not call.changes):
         cause = "missing_tool"
-    elif call.name == expected.name and any(_is_stale(name, call, expected, case) for name in arguments):
+    elif call.name == expected.name and any(_is_stale(name, call, expected, ctx) for name in arguments):
         cause = "staleness"
     elif any(difference.identity for difference in found):
         cause = "identity"
@@ -95,16 +97,16 @@ def _invocation(case: Case, reference: int, position: int, found: Sequence[Diffe
     )
 
 
-def _is_stale(name: str, call: Outcome, expected: Outcome, case: Case) -> bool:
+def _is_stale(name: str, call: Outcome, expected: Outcome, ctx: CheckContext) -> bool:
     """Whether a wrong value was once right: a call has since replaced it, or the user has."""
     given, wanted = (call.effect or {}).get(name), (expected.effect or {}).get(name)
-    if given is None or case.tools[call.name].comparison(name).text:
+    if given is None or ctx.tools[call.name].comparison(name).text:
         return False
-    if any(same(given, old) for old in _replaced_values(case.history)):
+    if any(same(given, old) for old in _replaced_values(ctx.history)):
         return True
     if not isinstance(given, str) or not isinstance(wanted, str):
         return False
-    was_said, is_said = _last_said(given, wanted, case), _last_said(wanted, given, case)
+    was_said, is_said = _last_said(given, wanted, ctx), _last_said(wanted, given, ctx)
     return was_said is not None and is_said is not None and was_said < is_said
 
 
@@ -115,48 +117,48 @@ def _replaced_values(history: Sequence[Outcome]) -> Iterator[Any]:
                 yield old
 
 
-def _last_said(value: str, rival: str, case: Case) -> int | None:
+def _last_said(value: str, rival: str, ctx: CheckContext) -> int | None:
     """The last of the user's messages to state what sets `value` apart from `rival`."""
-    common = read(rival, case.today).keys
-    distinct = [t.value.means for t in read(value, case.today).tokens if common.isdisjoint(t.value.means)]
-    said = [read(text, case.today).keys for text in case.dialogue[::2]]
+    common = read(rival, ctx.today).keys
+    distinct = [t.value.means for t in read(value, ctx.today).tokens if common.isdisjoint(t.value.means)]
+    said = [read(text, ctx.today).keys for text in ctx.dialogue[::2]]
     return max((n for n, keys in enumerate(said) if distinct and all(keys & d for d in distinct)), default=None)
 
 
-def _stand_in(case: Case, reference: int, spare: Sequence[int]) -> int | None:
+def _stand_in(ctx: CheckContext, reference: int, spare: Sequence[int]) -> int | None:
     """The call that seems to have been meant to do the reference's job."""
-    wanted = case.tools[case.turn.references[reference].outcome.name]
-    needed_somewhere = {r.outcome.name for turn in case.conversation.turns for r in turn.references}
+    wanted = ctx.tools[ctx.turn.references[reference].outcome.name]
+    needed_somewhere = {r.outcome.name for turn in ctx.conversation.turns for r in turn.references}
     for position in spare:
-        spec = case.tools.get(case.played.calls[position].name)
+        spec = ctx.tools.get(ctx.played.calls[position].name)
         if spec is None or (spec.is_action == wanted.is_action and spec.name not in needed_somewhere):
             return position
     return None
 
 
-def _omission(case: Case, reference: int, stand_in: int | None) -> Failure:
-    name = case.turn.references[reference].outcome.name
+def _omission(ctx: CheckContext, reference: int, stand_in: int | None) -> Failure:
+    name = ctx.turn.references[reference].outcome.name
     failure = Failure(cause="missing_tool", reason="", tool=name, reference=reference, call=stand_in)
     if stand_in is None:
-        if not any(call.name == name for call in case.played.calls):
+        if not any(call.name == name for call in ctx.played.calls):
             return failure.replace(reason=f"{name} was never called.")
-        wanted = shown(case.turn.references[reference].outcome.arguments)
+        wanted = shown(ctx.turn.references[reference].outcome.arguments)
         return failure.replace(reason=f"Another {name} is needed, with {wanted}.")
-    call = case.played.calls[stand_in]
+    call = ctx.played.calls[stand_in]
     if call.failed_at == "parse":
         return failure.replace(cause="malformed_call", reason=f"{name} is needed. {call.error}")
     return failure.replace(cause="wrong_tool", reason=f"{call.name[:64]} was called where {name} is needed.")
 
 
-def _unrequested(case: Case, position: int, pairs: Mapping[int, int]) -> Failure:
-    call = case.played.calls[position]
+def _unrequested(ctx: CheckContext, position: int, pairs: Mapping[int, int]) -> Failure:
+    call = ctx.played.calls[position]
     failure = Failure(cause="wrong_tool", reason="", tool=call.name, call=position)
-    if any(fits(case.turn.references[reference], call, case) for reference in pairs):
+    if any(fits(ctx.turn.references[reference], call, ctx) for reference in pairs):
         return failure.replace(reason=f"{call.name} was done twice.")
-    later = (turn for turn in case.conversation.turns if turn.index > case.turn.index)
+    later = (turn for turn in ctx.conversation.turns if turn.index > ctx.turn.index)
     if due := next((t for t in later if any(forms(reference, call.name) for reference in t.references)), None):
         reason = f"{call.name} was done before the user had asked for it in full (turn {due.index})."
         return failure.replace(cause="premature_call", reason=reason)
-    if not case.turn.references:
+    if not ctx.turn.references:
         return failure.replace(cause="premature_call", reason=f"{call.name} was done in a turn that needs no call.")
     return failure.replace(reason=f"{call.name} was done, and nobody asked for it.")

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from tooltalk_sim.datasets.rows import Move, Row
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.runs.entries import CALLS_LOST, Attempt, PlayedTurn
-from tooltalk_sim.scoring.case import Case
 from tooltalk_sim.scoring.causes import failures
+from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.matching import match
 from tooltalk_sim.scoring.results import Cause, Decision, Failure, Result
 from tooltalk_sim.scoring.text.claims import asks
@@ -24,15 +24,15 @@ def score_row(attempt: Attempt, row: Row, played: PlayedTurn) -> Result:
     if reply and reply.exchange and CALLS_LOST in reply.exchange.dialects:
         played = PlayedTurn(played.replies, (), played.end)  # A finish reason with no call is no decision to call.
     conversation = row.as_conversation()
-    case = Case(conversation, conversation.turns[0], played, _specs(row, played), judge_by_facts)
+    ctx = CheckContext(conversation, conversation.turns[0], played, _specs(row, played), judge_by_facts)
     if reply is None or not played.measured:
-        return Result.of(attempt, [case.unmeasured()])
+        return Result.of(attempt, [ctx.unmeasured()])
     labels = row.labels
     move: Move = "call" if played.calls else "clarify" if asks(played.said) else "reply"
     # A plain answer may end on a question, such as an offer of more help.
     right_move = not labels.moves or move in labels.moves or (move == "clarify" and "reply" in labels.moves)
-    pairs = match(case)
-    found = list(_failures(case, pairs, move, row, right_move=right_move))
+    pairs = match(ctx)
+    found = list(_failures(ctx, pairs, move, row, right_move=right_move))
     is_compared = bool(labels.references) and (move == "call" or not right_move)
     decision = Decision(
         move=move,
@@ -45,22 +45,24 @@ def score_row(attempt: Attempt, row: Row, played: PlayedTurn) -> Result:
     )
     # With no expected call to compare with, any valid call is as good as a match.
     accepted = None if labels.references or not right_move else [n for n, call in enumerate(played.calls) if call.ok]
-    return Result.of(attempt, [case.result(pairs, found, accepted)]).replace(decision=decision)
+    return Result.of(attempt, [ctx.result(pairs, found, accepted)]).replace(decision=decision)
 
 
-def _failures(case: Case, pairs: Mapping[int, int], move: Move, row: Row, *, right_move: bool) -> Iterator[Failure]:
-    calls, explained = case.played.calls, set()
+def _failures(
+    ctx: CheckContext, pairs: Mapping[int, int], move: Move, row: Row, *, right_move: bool
+) -> Iterator[Failure]:
+    calls, explained = ctx.played.calls, set()
     if not right_move and move == "call":
-        reason = f"{shorten(calls[0].name) or 'A tool'} was called. {case.turn.reply}"
+        reason = f"{shorten(calls[0].name) or 'A tool'} was called. {ctx.turn.reply}"
         yield Failure(cause="premature_call", reason=reason, tool=calls[0].name or None, call=0)
     elif row.labels.references and (move == "call" or not right_move):
-        for failure in failures(case, pairs):
+        for failure in failures(ctx, pairs):
             explained.add(failure.call)
             yield failure
     elif not right_move:
         cause: Cause = "missing_tool" if "call" in row.labels.moves else "wrong_reply"
         yield Failure(
-            cause=cause, reason=f"The model only {'asked' if move == 'clarify' else 'answered'}. {case.turn.reply}"
+            cause=cause, reason=f"The model only {'asked' if move == 'clarify' else 'answered'}. {ctx.turn.reply}"
         )
     for position, call in enumerate(calls):
         if not call.ok and position not in explained:

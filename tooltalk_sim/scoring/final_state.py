@@ -13,7 +13,7 @@ from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, dumps, same
 from tooltalk_sim.scoring.arguments import argument_differences, is_timestamp
-from tooltalk_sim.scoring.case import Case
+from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.matching import maximum_matching
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.world.arguments import Compare
@@ -78,14 +78,14 @@ def _source(name: str, value: object, reference: Reference, spec: ToolSpec) -> s
 
 @dataclass(frozen=True)
 class FinalState:
-    case: Case
+    ctx: CheckContext
     wanted: Mapping[Address, _Written]
     reached: Mapping[Address, _Written]
 
     @classmethod
-    def of(cls, case: Case, references: Sequence[Reference]) -> FinalState:
-        made = (Reference(outcome=call) for call in case.played.calls if call.changes)
-        return cls(case, _after(references, case.tools), _after(made, case.tools))
+    def of(cls, ctx: CheckContext, references: Sequence[Reference]) -> FinalState:
+        made = (Reference(outcome=call) for call in ctx.played.calls if call.changes)
+        return cls(ctx, _after(references, ctx.tools), _after(made, ctx.tools))
 
     @property
     def should_change(self) -> bool:
@@ -134,7 +134,7 @@ class FinalState:
         reference = Reference(outcome=expected, allowances=allowances)
         return [
             found.reason
-            for found in argument_differences(reference, given, replace(self.case, tools={**self.case.tools, "": spec}))
+            for found in argument_differences(reference, given, replace(self.ctx, tools={**self.ctx.tools, "": spec}))
         ]
 
     def _is_compared(self, name: str, wanted: _Written, reached: _Written) -> bool:

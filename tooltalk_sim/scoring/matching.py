@@ -7,7 +7,7 @@ from functools import cache
 
 from tooltalk_sim.datasets.model import Reference
 from tooltalk_sim.scoring.arguments import Difference, argument_differences
-from tooltalk_sim.scoring.case import Case
+from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.lookups import lookup_differences
 from tooltalk_sim.world.calls import Outcome
 
@@ -17,9 +17,9 @@ def forms(reference: Reference, tool: str) -> list[Reference]:
     return [form for form in (reference, *reference.alternatives) if form.outcome.name == tool]
 
 
-def differences(reference: Reference, call: Outcome, case: Case) -> Iterator[Difference]:
+def differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Iterator[Difference]:
     """Why a call to the reference's tool does not match it. None at all is a match."""
-    expected, spec = reference.outcome, case.tools[call.name]
+    expected, spec = reference.outcome, ctx.tools[call.name]
     if call.effect is None:
         yield Difference(f"it was refused: {call.error}")
         return
@@ -27,15 +27,15 @@ def differences(reference: Reference, call: Outcome, case: Case) -> Iterator[Dif
         yield Difference("only part of its result arrived, and it was not retried")
         return
     if not spec.is_action and expected.ok and call.ok:
-        yield from lookup_differences(reference, call, case)
+        yield from lookup_differences(reference, call, ctx)
         return
     if spec.needs_session and call.user != expected.user and call.user is not None:
         yield Difference(f"it was made as {call.user}, not as {expected.user}", identity=True)
     if spec.is_action or not (expected.ok or expected.fault):
-        yield from argument_differences(reference, call, case)
+        yield from argument_differences(reference, call, ctx)
     elif not expected.ok:  # With no result to go by, any search for the same thing will do.
-        yield from (found for found in argument_differences(reference, call, case) if found.identity)
-    if case.turn.faults and expected.ok and not expected.changes and call.changes:
+        yield from (found for found in argument_differences(reference, call, ctx) if found.identity)
+    if ctx.turn.faults and expected.ok and not expected.changes and call.changes:
         yield Difference("it took effect a second time")
     if expected.ok and not call.ok:
         yield Difference(f"it failed{', and was not retried' if call.retryable else ''}: {call.error}")
@@ -43,15 +43,15 @@ def differences(reference: Reference, call: Outcome, case: Case) -> Iterator[Dif
         yield Difference(f"it should have failed with: {expected.error}")
 
 
-def fits(reference: Reference, call: Outcome, case: Case) -> bool:
-    return any(next(differences(form, call, case), None) is None for form in forms(reference, call.name))
+def fits(reference: Reference, call: Outcome, ctx: CheckContext) -> bool:
+    return any(next(differences(form, call, ctx), None) is None for form in forms(reference, call.name))
 
 
-def match(case: Case) -> dict[int, int]:
+def match(ctx: CheckContext) -> dict[int, int]:
     """From references to calls, by position. The required references come first, which gives them priority."""
-    references, calls = case.turn.references, case.played.calls
+    references, calls = ctx.turn.references, ctx.played.calls
     order = sorted(range(len(references)), key=lambda position: references[position].optional)
-    return maximum_matching(order, len(calls), lambda reference, call: fits(references[reference], calls[call], case))
+    return maximum_matching(order, len(calls), lambda reference, call: fits(references[reference], calls[call], ctx))
 
 
 def maximum_matching(wanted: Iterable[int], offered: int, is_fit: Callable[[int, int], bool]) -> dict[int, int]:

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict
 
-from tooltalk_sim.datasets.draft import Dataset, Draft, DraftCall, DraftTurn
 from tooltalk_sim.datasets.files import Document, Section, read_json
 from tooltalk_sim.datasets.folder import files_under, in_subset
+from tooltalk_sim.datasets.parsed import Dataset, ParsedCall, ParsedConversation, ParsedTurn
 from tooltalk_sim.datasets.world_file import add_records, dump_records
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
@@ -105,8 +105,8 @@ def load_tooltalk(root: Path, databases: Path, subset: str, toolbox: Toolbox) ->
     if not subsets:
         raise InputError(f"{root}: holds no conversations. ToolTalk's are in data/easy and data/tooltalk.")
     state = _load_databases(databases, toolbox)
-    drafts = [_read(path, name, state, toolbox) for path, name in in_subset(subsets, subset, root).items()]
-    return Dataset(drafts, dump_records(state))
+    conversations = [_read(path, name, state, toolbox) for path, name in in_subset(subsets, subset, root).items()]
+    return Dataset(conversations, dump_records(state))
 
 
 def _load_databases(folder: Path, toolbox: Toolbox) -> State:
@@ -131,7 +131,7 @@ def _records(table: str, data: Json) -> Any:
     return {owner: list(records.values()) for owner, records in data.items()}
 
 
-def _read(path: Path, subset: str, base: State, toolbox: Toolbox) -> Draft:
+def _read(path: Path, subset: str, base: State, toolbox: Toolbox) -> ParsedConversation:
     document = read_json(path)
     file = document.parse(_File, document.data)
     turns = list(_turns(file.conversation, document, toolbox))
@@ -140,7 +140,7 @@ def _read(path: Path, subset: str, base: State, toolbox: Toolbox) -> Draft:
     state, world = base.fork(), _issued_code(file.user, base)
     state.user = file.user.username if file.user.session_token else None
     add_records(state, world, toolbox, document)
-    draft = Draft(
+    parsed = ParsedConversation(
         name=path.stem,
         subset=subset,
         file=path,
@@ -155,32 +155,32 @@ def _read(path: Path, subset: str, base: State, toolbox: Toolbox) -> Draft:
         featured_plugins=[SUITES[suite] for suite in file.suites_used if suite in SUITES],
         published=True,
     )
-    return apply_overlay(draft, document.data, toolbox)
+    return apply_overlay(parsed, document.data, toolbox)
 
 
 def _issued_code(user: _User, state: State) -> Json:
-    account = state.shelves.get(("accounts", ""), {}).get(user.username)
+    account = state.partitions.get(("accounts", ""), {}).get(user.username)
     if not (account and user.verification_code):
         return {}
     return {"accounts": [account.model_dump() | {"verification_code": user.verification_code}]}
 
 
-def _turns(messages: Sequence[_Message], document: Document, toolbox: Toolbox) -> Iterator[DraftTurn]:
+def _turns(messages: Sequence[_Message], document: Document, toolbox: Toolbox) -> Iterator[ParsedTurn]:
     said = []
     for index, message in enumerate(messages):
         if message.role == "user":
             said.append(message.text)
             continue
         calls = [_call(api, f"{document.origin}, message {index}", toolbox) for api in message.apis]
-        yield DraftTurn(index=index, user="\n\n".join(said), calls=calls, reply=message.text)
+        yield ParsedTurn(index=index, user="\n\n".join(said), calls=calls, reply=message.text)
         said = []
 
 
-def _call(api: _Api, where: str, toolbox: Toolbox) -> DraftCall:
+def _call(api: _Api, where: str, toolbox: Toolbox) -> ParsedCall:
     name, response = api.request.api_name, without_session(api.response)
     if name not in toolbox.specs:
         raise InputError(f"{where}: unknown tool '{name}'. {suggest(name, toolbox.specs)}")
-    call = DraftCall(name, without_session(api.request.parameters), where, fails=bool(api.exception))
+    call = ParsedCall(name, without_session(api.request.parameters), where, fails=bool(api.exception))
     if call.fails or not isinstance(response, dict):
         return call
     if toolbox.specs[name].is_action:
@@ -188,7 +188,7 @@ def _call(api: _Api, where: str, toolbox: Toolbox) -> DraftCall:
     return replace(call, recorded=response)
 
 
-def _with_later_codes(turns: Sequence[DraftTurn]) -> list[DraftTurn]:
+def _with_later_codes(turns: Sequence[ParsedTurn]) -> list[ParsedTurn]:
     """A verification code is never recorded where it is sent, only where it is later used."""
     codes: dict[str, str] = {}
     amended = []

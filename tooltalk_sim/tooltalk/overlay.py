@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from tooltalk_sim.datasets.call_entry import CallReader
-from tooltalk_sim.datasets.draft import Draft, DraftCall, DraftTurn
 from tooltalk_sim.datasets.files import Document, Place, Section
+from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation, ParsedTurn
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.world.plugins import Toolbox
@@ -35,23 +35,23 @@ def _overlay(file: Path) -> tuple[Document, _Overlay]:
     return document, document.parse(_Overlay, document.data)
 
 
-def apply_overlay(draft: Draft, content: Json, toolbox: Toolbox) -> Draft:
+def apply_overlay(parsed: ParsedConversation, content: Json, toolbox: Toolbox) -> ParsedConversation:
     """Amend a conversation only if its content is the one that the entry was written for."""
     document, overlay = _overlay(_FILE)
-    entry = overlay.conversations.get(draft.name)
+    entry = overlay.conversations.get(parsed.name)
     if entry is None or entry.digest != digest(content):
-        return draft
+        return parsed
     reader = CallReader(document, toolbox.specs)
     turns = [
-        replace(turn, scored_as=list(_amended(turn, entry.turns[key], reader, draft.name)))
+        replace(turn, scored_as=list(_amended(turn, entry.turns[key], reader, parsed.name)))
         if (key := str(turn.index)) in entry.turns
         else turn
-        for turn in draft.turns
+        for turn in parsed.turns
     ]
-    return replace(draft, turns=turns, overlay=overlay.version)
+    return replace(parsed, turns=turns, overlay=overlay.version)
 
 
-def _amended(turn: DraftTurn, entries: list[Any], reader: CallReader, name: str) -> Iterator[DraftCall]:
+def _amended(turn: ParsedTurn, entries: list[Any], reader: CallReader, name: str) -> Iterator[ParsedCall]:
     """Each entry amends the turn's next call to its tool, or adds a call if there is none left."""
     place: Place = ("conversations", name, "turns", str(turn.index))
     amendments = [reader.read(entry, (*place, number)) for number, entry in enumerate(entries)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import PlayedTurn
-from tooltalk_sim.scoring.case import Case
+from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.results import Failure, TurnResult
 from tooltalk_sim.scoring.text.judge import judge_by_facts
 from tooltalk_sim.world.calls import Outcome
@@ -36,23 +36,23 @@ class PaperScorer:
 
     def __call__(self, conversation: Conversation, played: Sequence[PlayedTurn]) -> list[TurnResult]:
         turns = zip(conversation.turns, played, strict=True)
-        cases = [Case(conversation, turn, record, self.tools, judge_by_facts) for turn, record in turns]
+        contexts = [CheckContext(conversation, turn, record, self.tools, judge_by_facts) for turn, record in turns]
         # A call may match in any turn, so one unmeasured turn leaves all of them in doubt.
-        if gap := next((case for case in cases if not case.played.measured), None):
-            return [case.unmeasured(gap.played.end.message) for case in cases]
-        waiting = [(t, n) for t, case in enumerate(cases) for n in range(len(case.turn.references))]
-        pairs: list[dict[int, int | None]] = [{} for _ in cases]
-        matched: list[list[int]] = [[] for _ in cases]
-        for turn, case in enumerate(cases):
-            for position, call in enumerate(case.played.calls):
-                fitting = ((t, n) for t, n in waiting if self._fits(cases[t].turn.references[n].outcome, call))
+        if gap := next((ctx for ctx in contexts if not ctx.played.measured), None):
+            return [ctx.unmeasured(gap.played.end.message) for ctx in contexts]
+        waiting = [(t, n) for t, ctx in enumerate(contexts) for n in range(len(ctx.turn.references))]
+        pairs: list[dict[int, int | None]] = [{} for _ in contexts]
+        matched: list[list[int]] = [[] for _ in contexts]
+        for turn, ctx in enumerate(contexts):
+            for position, call in enumerate(ctx.played.calls):
+                fitting = ((t, n) for t, n in waiting if self._fits(contexts[t].turn.references[n].outcome, call))
                 if found := next(fitting, None):
                     waiting.remove(found)
                     pairs[found[0]][found[1]] = position if found[0] == turn else None
                     matched[turn].append(position)
         return [
-            case.result(pairs[t], list(_failures(case, pairs[t], matched[t])), matched[t])
-            for t, case in enumerate(cases)
+            ctx.result(pairs[t], list(_failures(ctx, pairs[t], matched[t])), matched[t])
+            for t, ctx in enumerate(contexts)
         ]
 
     def _fits(self, reference: Outcome, call: Outcome) -> bool:
@@ -82,10 +82,10 @@ class PaperScorer:
         return bool(wanted[name] == given[name])
 
 
-def _failures(case: Case, pairs: Mapping[int, int | None], matched: Sequence[int]) -> Iterator[Failure]:
-    calls = case.played.calls
+def _failures(ctx: CheckContext, pairs: Mapping[int, int | None], matched: Sequence[int]) -> Iterator[Failure]:
+    calls = ctx.played.calls
     spare = [n for n in range(len(calls)) if n not in matched]
-    for position, reference in enumerate(case.turn.references):
+    for position, reference in enumerate(ctx.turn.references):
         if position in pairs:
             continue
         tool = reference.outcome.name
@@ -94,9 +94,9 @@ def _failures(case: Case, pairs: Mapping[int, int | None], matched: Sequence[int
         spare = [n for n in spare if n != near]
         yield failure if near is None else failure.replace(cause="value", call=near)
     for position in spare:
-        if calls[position].ok and case.is_action(tool := calls[position].name):
+        if calls[position].ok and ctx.is_action(tool := calls[position].name):
             yield Failure(
-                cause="wrong_tool" if case.turn.references else "premature_call",
+                cause="wrong_tool" if ctx.turn.references else "premature_call",
                 reason=f"{tool} fits no reference.",
                 tool=tool,
                 call=position,

@@ -10,7 +10,7 @@ from tooltalk_sim.world.state import Change, Record
 
 LEGAL_TOOL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")
 
-Stage = Literal["parse", "tool", "schema", "session", "permission", "fault", "run"]
+FailedAt = Literal["parse", "tool", "schema", "session", "permission", "fault", "run"]
 
 
 class Call(Record):
@@ -30,7 +30,7 @@ class Outcome(Record):
     ok: bool
     result: Any = None
     error: str | None = None
-    failed_at: Stage | None = None
+    failed_at: FailedAt | None = None
     user: str | None = None
     """Who was signed in when it was made."""
     effect: Json | None = None

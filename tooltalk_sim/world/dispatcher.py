@@ -15,7 +15,7 @@ from tooltalk_sim.errors import complaint, shorten, suggest
 from tooltalk_sim.jsontext import Json, dumps, same, storable
 from tooltalk_sim.threads import run_to_end
 from tooltalk_sim.usercode import located
-from tooltalk_sim.world.calls import Call, Outcome, Stage
+from tooltalk_sim.world.calls import Call, FailedAt, Outcome
 from tooltalk_sim.world.faults import Fault, after_striking
 from tooltalk_sim.world.permissions import refuse_claims, require_role
 from tooltalk_sim.world.plugins import Toolbox
@@ -31,8 +31,8 @@ class PluginFaultError(Exception):
 
 
 class RefusalError(Exception):
-    def __init__(self, stage: Stage, message: str) -> None:
-        self.stage, self.message = stage, message
+    def __init__(self, failed_at: FailedAt, message: str) -> None:
+        self.failed_at, self.message = failed_at, message
 
 
 @dataclass
@@ -74,10 +74,10 @@ class World:
             result = tool.run(ctx)
             result = storable(to_jsonable_python(self.finish(result) if isawaitable(result) else result))
         except RefusalError as refusal:
-            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.stage)
+            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at)
         except ToolError as error:
-            stage: Stage = "permission" if isinstance(error, ForbiddenError) else "run"
-            return Outcome(**facts, ok=False, error=str(error), failed_at=stage, retryable=error.retryable)
+            failed_at: FailedAt = "permission" if isinstance(error, ForbiddenError) else "run"
+            return Outcome(**facts, ok=False, error=str(error), failed_at=failed_at, retryable=error.retryable)
         except (Exception, SystemExit) as error:
             raise PluginFaultError(f"The tool {call.name} crashed: {located(error)}. Mend the plugin.") from error
         self.state, self.now, self.planned = draft, ctx.now, {**self.planned, call.name: planned}

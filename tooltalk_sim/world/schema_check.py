@@ -42,7 +42,7 @@ class SchemaCheck:
             schema = self.schemas[call.name]
             problem = jsonschema.exceptions.best_match(validator_for(schema).iter_errors(call.arguments))
         except RefusalError as refusal:
-            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.stage)
+            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at)
         except (TimeoutError, RecursionError, OverflowError, Unresolvable) as error:
             why = f"a pattern took over {PATTERN_TIMEOUT_S} s" if isinstance(error, TimeoutError) else "it has no end"
             raise PluginFaultError(f"The schema of {call.name} cannot be checked: {why}. Mend it.") from None

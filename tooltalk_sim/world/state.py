@@ -52,7 +52,7 @@ class Change(Record):
 SESSION = "session"
 """Stands for a table in the change that signing in or out makes."""
 
-Shelf = tuple[str, str]
+Partition = tuple[str, str]
 """A table's name, and the user or group whose records these are ("" in a shared table)."""
 
 
@@ -60,22 +60,22 @@ Shelf = tuple[str, str]
 class State:
     """Everything that calls can change."""
 
-    shelves: Mapping[Shelf, Mapping[str, Record]] = field(default_factory=dict)
+    partitions: Mapping[Partition, Mapping[str, Record]] = field(default_factory=dict)
     user: str | None = None
     serials: Mapping[str, int] = field(default_factory=dict)
-    _written: dict[Shelf, None] = field(default_factory=dict, compare=False)
+    _written: dict[Partition, None] = field(default_factory=dict, compare=False)
 
     def fork(self) -> State:
-        return State(self.shelves, self.user, self.serials)
+        return State(self.partitions, self.user, self.serials)
 
-    def write(self, shelf: Shelf, records: Mapping[str, Record]) -> None:
-        self.shelves = {**self.shelves, shelf: records}
-        self._written[shelf] = None
+    def write(self, partition: Partition, records: Mapping[str, Record]) -> None:
+        self.partitions = {**self.partitions, partition: records}
+        self._written[partition] = None
 
     def changes_since(self, origin: State) -> Iterator[Change]:
         """What has changed since this state was forked from `origin`."""
         for table, owner in self._written:
-            old, new = origin.shelves.get((table, owner), {}), self.shelves[table, owner]
+            old, new = origin.partitions.get((table, owner), {}), self.partitions[table, owner]
             for key in {**old, **new}:
                 if (before := old.get(key)) is not (after := new.get(key)) and before != after:
                     yield Change(table=table, owner=owner, key=key, before=_dump(before), after=_dump(after))
@@ -91,11 +91,11 @@ class Rows(Mapping[str, R]):
     """One owner's records in one table, by key, in the order they were added."""
 
     def __init__(self, state: State, table: Table[R], owner: str) -> None:
-        self._state, self._table, self._shelf = state, table, (table.name, owner)
+        self._state, self._table, self._partition = state, table, (table.name, owner)
 
     @property
     def _records(self) -> Mapping[str, R]:
-        return cast("Mapping[str, Any]", self._state.shelves.get(self._shelf, {}))
+        return cast("Mapping[str, Any]", self._state.partitions.get(self._partition, {}))
 
     def __getitem__(self, key: str) -> R:
         return self._records[key]
@@ -107,7 +107,7 @@ class Rows(Mapping[str, R]):
         return len(self._records)
 
     def put(self, record: R) -> None:
-        self._state.write(self._shelf, {**self._records, self._table.key_of(record): record})
+        self._state.write(self._partition, {**self._records, self._table.key_of(record): record})
 
     def delete(self, key: str) -> None:
-        self._state.write(self._shelf, {k: record for k, record in self._records.items() if k != key})
+        self._state.write(self._partition, {k: record for k, record in self._records.items() if k != key})

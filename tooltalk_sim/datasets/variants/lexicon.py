@@ -15,12 +15,12 @@ _MARKS = {"#": "[0-9]", "?": "[a-z]"}
 
 
 @dataclass(frozen=True)
-class Word:
+class WordSlot:
     text: str
 
 
 @dataclass(frozen=True)
-class Id:
+class IdSlot:
     text: str
     shape: str
 
@@ -39,11 +39,11 @@ class Lexicon:
         """The text in pieces, of which every second one must stay as it is."""
         return self._kept.split(text)
 
-    def split(self, text: str) -> Iterator[str | Word | Id]:
+    def split(self, text: str) -> Iterator[str | WordSlot | IdSlot]:
         position = 0
         for found in self._varied.finditer(text):
             yield text[position : found.start()]
-            yield Id(found[0], self._shapes[found.lastindex - 1]) if found.lastindex else Word(found[0])
+            yield IdSlot(found[0], self._shapes[found.lastindex - 1]) if found.lastindex else WordSlot(found[0])
             position = found.end()
         yield text[position:]
 

@@ -10,11 +10,11 @@ from functools import cache, partial
 from tooltalk_sim.datasets.files import Document
 from tooltalk_sim.datasets.tree import entry, texts, without
 from tooltalk_sim.datasets.variants.date_text import leading_date
-from tooltalk_sim.datasets.variants.rules import Rules, Vocabulary, extended, opts_in
+from tooltalk_sim.datasets.variants.rules import VaryRules, Vocabulary, extended, opts_in
 from tooltalk_sim.datasets.variants.shift import possible_shifts
-from tooltalk_sim.datasets.variants.stage import Stage
 from tooltalk_sim.datasets.variants.template import Template
 from tooltalk_sim.datasets.variants.wordings import WordingOrder
+from tooltalk_sim.datasets.variants.world_template import WorldTemplate
 
 _Worlds = dict[tuple[Hashable, timedelta], tuple[Document, ...]]
 
@@ -31,21 +31,21 @@ class Variant:
 
 def variants(worlds: Sequence[Document], conversations: Sequence[Document], count: int, seed: int) -> Iterator[Variant]:
     """`count` variants of each conversation that opts in. None depends on `count` or on the other conversations."""
-    rules = Rules()
+    rules = VaryRules()
     for world in worlds:
         rules = extended(rules, world, worlds)
-    stage_for, middle = cache(partial(Stage, worlds)), _middle_date(worlds)
+    template_for, middle = cache(partial(WorldTemplate, worlds)), _middle_date(worlds)
     made: _Worlds = {}
     for conversation in conversations:
         if opts_in(worlds, conversation):
             own_rules = extended(rules, conversation, worlds)
-            yield from _variants_of(conversation, own_rules, stage_for, middle, made, count, seed)
+            yield from _variants_of(conversation, own_rules, template_for, middle, made, count, seed)
 
 
 def _variants_of(
     conversation: Document,
-    rules: Rules,
-    stage_for: Callable[[Vocabulary, date], Stage],
+    rules: VaryRules,
+    template_for: Callable[[Vocabulary, date], WorldTemplate],
     middle: date | None,
     made: _Worlds,
     count: int,
@@ -54,15 +54,18 @@ def _variants_of(
     now = leading_date(str(entry(conversation.data, "now")).strip())
     if now is None:
         raise conversation.error(("now",), "now must be a time such as 2026-02-24 09:00:00.")
-    stage = stage_for(rules.vocabulary, middle or now)
-    template, wordings = Template(conversation, stage.lexicon, now), WordingOrder(conversation, seed)
+    world_template = template_for(rules.vocabulary, middle or now)
+    template, wordings = Template(conversation, world_template.lexicon, now), WordingOrder(conversation, seed)
     shifts = possible_shifts(rules, middle or now, now, template.pieces, seed)
-    in_use, pinned = stage.in_use(conversation), stage.pinned(conversation)
+    in_use, pinned = world_template.in_use(conversation), world_template.pinned(conversation)
     for number in range(1, count + 1):
-        (cast, changes), shift = stage.cast(in_use, pinned, f"{seed} {number}"), shifts[number % len(shifts)]
+        (substitution, changes), shift = (
+            world_template.substitution(in_use, pinned, f"{seed} {number}"),
+            shifts[number % len(shifts)],
+        )
         if (changes, shift) not in made:
-            made[changes, shift] = stage.worlds(cast, shift)
-        filled = template.filled(partial(cast.write, shift=shift))
+            made[changes, shift] = world_template.worlds(substitution, shift)
+        filled = template.filled(partial(substitution.write, shift=shift))
         yield Variant(number, conversation, made[changes, shift], wordings.pick(filled, number))
 
 

@@ -73,7 +73,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
-class Rules:
+class VaryRules:
     vocabulary: Vocabulary = Vocabulary()
     dates: DateMode | None = None
     """None leaves it to what the conversation says."""
@@ -103,7 +103,7 @@ def _dataset_of(world: Document) -> Path:
     return next((part for part in (path, *path.parents) if part.stem.casefold() == "world"), path).parent.resolve()
 
 
-def extended(rules: Rules, document: Document, worlds: Sequence[Document]) -> Rules:
+def extended(rules: VaryRules, document: Document, worlds: Sequence[Document]) -> VaryRules:
     """`rules` with what the document's `vary` adds. Its choices for a word replace earlier ones."""
     given = entry(document.data, "vary")
     if not isinstance(given, dict):

@@ -9,11 +9,11 @@ from datetime import date, timedelta
 from random import Random
 
 from tooltalk_sim.datasets.variants.date_text import Mention, needs_calendar
-from tooltalk_sim.datasets.variants.rules import DateMode, Rules
+from tooltalk_sim.datasets.variants.rules import DateMode, VaryRules
 from tooltalk_sim.datasets.variants.template import Piece
 
 
-def possible_shifts(rules: Rules, middle: date, now: date, pieces: Sequence[Piece], seed: int) -> list[timedelta]:
+def possible_shifts(rules: VaryRules, middle: date, now: date, pieces: Sequence[Piece], seed: int) -> list[timedelta]:
     """The shifts for a conversation of `pieces`, in the order that its variants take them.
 
     They are measured at `middle`, a date of the world, so that its conversations agree and can share it.

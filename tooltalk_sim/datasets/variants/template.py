@@ -10,16 +10,16 @@ from typing import Any
 from tooltalk_sim.datasets.files import Document, Place
 from tooltalk_sim.datasets.tree import without
 from tooltalk_sim.datasets.variants.date_text import Mention, leading_date, split_dates
-from tooltalk_sim.datasets.variants.lexicon import Id, Lexicon, Word
+from tooltalk_sim.datasets.variants.lexicon import IdSlot, Lexicon, WordSlot
 
-Slot = Word | Id | Mention
+Slot = WordSlot | IdSlot | Mention
 Piece = str | Slot
 
 _LABELS = ("about", "tags", "hazard", "plugins", "format")
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class TemplateText:
     original: str
     pieces: tuple[Piece, ...]
 
@@ -28,22 +28,24 @@ class Template:
     def __init__(self, document: Document, lexicon: Lexicon, written_on: date) -> None:
         self.pieces: list[Piece] = []
         self._document, self._lexicon = document, lexicon
-        self._keys: dict[str, str | Text] = {}
-        self._texts: dict[tuple[str, date], str | Text] = {}
+        self._keys: dict[str, str | TemplateText] = {}
+        self._texts: dict[tuple[str, date], str | TemplateText] = {}
         seen = without(document.data, "vary", *_LABELS)
         self._tree = self._cut(seen, written_on)
         if isinstance(seen, dict):
             self._tree |= {key: value for key, value in without(document.data, "vary").items() if key not in seen}
 
-    def filled(self, write: Callable[[Text], str]) -> Document:
+    def filled(self, write: Callable[[TemplateText], str]) -> Document:
         def fill(node: Any) -> Any:
-            if isinstance(node, Text):
+            if isinstance(node, TemplateText):
                 return write(node)
             if isinstance(node, dict):
                 return {fill(key): fill(value) for key, value in node.items()}
             return [fill(item) for item in node] if isinstance(node, list) else node
 
-        renamed = {write(text).casefold(): key.casefold() for key, text in self._keys.items() if isinstance(text, Text)}
+        renamed = {
+            write(text).casefold(): key.casefold() for key, text in self._keys.items() if isinstance(text, TemplateText)
+        }
         return Document(self._document.origin, fill(self._tree), _Lines(self._document.lines, renamed))
 
     def _cut(self, node: Any, written_on: date) -> Any:
@@ -58,19 +60,19 @@ class Template:
         written_on = next(filter(None, dates), written_on)
         return {self._key(key, written_on): self._cut(value, written_on) for key, value in node.items()}
 
-    def _key(self, key: str, written_on: date) -> str | Text:
+    def _key(self, key: str, written_on: date) -> str | TemplateText:
         """Keys name users and cities as well as fields. Only those that vary count among the pieces."""
         if key not in self._keys:
             pieces = tuple(self._split(key, written_on))
             self._keys[key] = key if _are_fixed(pieces) else self._text(key, written_on)
         return self._keys[key]
 
-    def _text(self, text: str, written_on: date) -> str | Text:
+    def _text(self, text: str, written_on: date) -> str | TemplateText:
         if (text, written_on) not in self._texts:
             pieces = tuple(self._split(text, written_on))
             self.pieces += pieces
             varies = text in self._lexicon.distractors or not _are_fixed(pieces)
-            self._texts[text, written_on] = Text(text, pieces) if varies else text
+            self._texts[text, written_on] = TemplateText(text, pieces) if varies else text
         return self._texts[text, written_on]
 
     def _split(self, text: str, written_on: date) -> Iterator[Piece]:

@@ -1,0 +1,147 @@
+"""The endpoint agent: asks, classes what comes back, and retries only what is the endpoint's fault."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import nullcontext
+from time import monotonic
+
+from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
+from tooltalk_sim.agents.providers import prompted
+from tooltalk_sim.agents.providers.chat import ChatApi
+from tooltalk_sim.agents.providers.faults import FaultError, classify
+from tooltalk_sim.agents.providers.pacing import Health, Throttle, backoff_s
+from tooltalk_sim.agents.providers.reading import as_text, bad_call, settle, without_thinking
+from tooltalk_sim.agents.providers.responses import ResponsesApi
+from tooltalk_sim.agents.providers.secrets import Secrets
+from tooltalk_sim.agents.providers.settings import Address, Limits, RequestSettings
+from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, Received, Transport
+from tooltalk_sim.errors import RunAbortedError
+from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.runs.entries import Exchange, Reply
+
+LONGEST_WAIT_S = 120
+_MOST_TRIES = 100
+
+
+def choose_api(settings: RequestSettings, address: Address) -> ChatApi | ResponsesApi:
+    return ResponsesApi(settings) if settings.api == "responses" else ChatApi(settings, address.is_openai)
+
+
+def request_body(prompt: Prompt, api: ChatApi | ResponsesApi) -> Json:
+    own = dict(prompt.fields or {})
+    if api.settings.max_tokens or isinstance(api, ResponsesApi):
+        limits = [own.pop(key) for key in ("max_tokens", "max_completion_tokens") if key in own]
+        own |= {"max_output_tokens": limits[0]} if limits and not api.settings.max_tokens else {}
+    if api.settings.tool_format == "prompt" and prompt.tools:
+        prompt = prompted.describe_tools(prompt)
+        own = {key: value for key, value in own.items() if key not in ("tool_choice", "parallel_tool_calls")}
+    return {
+        key: value for key, value in (own | api.request(prompt) | api.settings.extra_body).items() if value is not None
+    }
+
+
+class EndpointAgent:
+    def __init__(self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0) -> None:
+        self._address, self._limits, self._tokens_spent = address, limits, tokens_spent
+        self._api = choose_api(settings, address)
+        self._secrets = Secrets(address, settings.extra_body)
+        self._transport = Transport(address, limits)
+        self._throttle = Throttle(limits.concurrency, limits.max_rpm)
+        self._health = Health()
+
+    async def aclose(self) -> None:
+        await self._transport.close()
+
+    async def reply(self, prompt: Prompt) -> Reply:
+        content = dumps(request_body(prompt, self._api)).encode()
+        tools = [tool["function"]["name"] for tool in prompt.tools]
+        retried: list[str] = []
+        failures, answers_seen = 0, self._health.answers
+        while True:
+            try:
+                return await self._try(content, tools, tuple(retried), is_users=prompt.fields is not None)
+            except FaultError as fault:
+                # While other requests get through, a rate limit is a queue and not a failure.
+                if fault.kind != "rate_limit" or self._health.answers == answers_seen:
+                    failures += 1
+                answers_seen = self._health.answers
+                wait_s = self._wait_or_give_up(fault, content, failures, tuple(retried))
+                retried.append(fault.kind)
+            await asyncio.sleep(wait_s)
+
+    def _wait_or_give_up(self, fault: FaultError, content: bytes, failures: int, retried: tuple[str, ...]) -> float:
+        message, where = self._secrets.scrub_message(str(fault)), self._address.shown
+        if fault.verdict == "abort":
+            raise RunAbortedError(f"{where} refused the run. {message}") from None
+        if (fault.wait_s or 0) > LONGEST_WAIT_S:
+            raise RunAbortedError(f"{where} asks for a wait of {fault.wait_s:,.0f} s. {message}") from None
+        given_up = failures > self._limits.retries or len(retried) >= _MOST_TRIES
+        if self._health.is_down(fault, hash(content), given_up=given_up):
+            if fault.kind == "rate_limit":
+                raise RunAbortedError(f"{where} keeps limiting the rate. {message} — Wait, or set --max-rpm.") from None
+            raise RunAbortedError(
+                f"{where} is not answering. {message} Check that the server is up and --base-url is right."
+            ) from None
+        if given_up:
+            raise UnmeasuredError(fault.kind, message, Exchange(retries=retried)) from None
+        return backoff_s(fault, max(failures, 1))
+
+    async def _try(self, content: bytes, tools: list[str], retried: tuple[str, ...], *, is_users: bool) -> Reply:
+        """One request. Of the faults, only those to retry or abort on come out as FaultError."""
+        exchange = Exchange(retries=retried)
+        dialects: list[str] = []
+        body = None
+        try:
+            async with self._throttle.slot():
+                self._require_budget()
+                began = monotonic()
+                with nullcontext() if retried else self._health.first_try():
+                    received = await self._transport.post(self._api.route, content)
+                body = self._body(received, dialects)
+            exchange = self._api.exchange(body).replace(
+                request_bytes=len(content),
+                latency_s=round(monotonic() - began, 4),
+                model=as_text(body.get("model")) or None,
+                provider=as_text(body.get("provider")) or None,
+                retries=retried,
+            )
+            self._tokens_spent += exchange.tokens
+            reply = self._read(body, tools, dialects)
+        except FaultError as fault:
+            if is_users and fault.kind in ("history_refused", "setting_refused"):
+                fault.verdict, fault.kind = "error", "refused"  # Each row has its own history and settings.
+            if fault.verdict in ("retry", "abort"):
+                raise
+            message = self._secrets.scrub_message(str(fault))
+            if fault.kind == "refused" and self._health.refuses_everything(message, hash(content)):
+                raise FaultError("abort", fault.kind, f"{message} — Every request is refused so.") from None
+            if fault.verdict == "error":
+                self._health.answered()
+                raise UnmeasuredError(fault.kind, message, exchange) from None
+            reply = Reply(calls=(bad_call(message, "The endpoint could not read the call.", tools),))
+        self._health.answered()
+        self._health.replies += 1
+        return reply.replace(raw=body, exchange=exchange.replace(dialects=tuple(dict.fromkeys(dialects))))
+
+    def _require_budget(self) -> None:
+        budget = self._limits.token_budget
+        if budget is not None and self._tokens_spent >= budget:
+            raise BudgetSpentError(f"The budget of {budget:,} tokens is spent. Raise --token-budget.")
+
+    def _body(self, received: Received, dialects: list[str]) -> Json:
+        if received.events is not None:
+            body = self._api.whole(self._secrets.scrub(received.events), dialects)
+            if len(dumps(body)) > MAX_REPLY_BYTES:
+                raise FaultError("error", "too_large", f"The reply is over the limit of {MAX_REPLY_BYTES >> 20} MB.")
+            return dict(self._secrets.scrub(body))
+        body = self._secrets.scrub(received.body)
+        if received.status >= 300 or not isinstance(body, dict) or body.get("error"):
+            raise classify(received.status, body, received.headers)
+        return body
+
+    def _read(self, body: Json, tools: list[str], dialects: list[str]) -> Reply:
+        reply = without_thinking(self._api.read(body, dialects))
+        if self._api.settings.tool_format == "prompt":
+            reply = prompted.read_calls(reply, tools).replace(echo=None)
+        return settle(reply, tools, dialects)

@@ -1,0 +1,1 @@
+"""The turn loop as a working assistant, with a session for each user."""

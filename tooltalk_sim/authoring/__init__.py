@@ -1,0 +1,1 @@
+"""Helps to write tools and conversations, and finds the mistakes in them."""

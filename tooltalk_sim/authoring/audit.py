@@ -1,0 +1,75 @@
+"""`audit`: measures the scorer on a dataset, by scoring attempts whose right verdict is known."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from tooltalk_sim.agents.scripted import ScriptedAgent, answer_key
+from tooltalk_sim.authoring.probes import SILENT, Probe, probes_of, reference_calls
+from tooltalk_sim.jsontext import Json
+from tooltalk_sim.runner.data import Selection, load_data
+from tooltalk_sim.runner.grading import Grading
+from tooltalk_sim.runner.running import Destination, Finished, Observer, play_and_grade, scripted
+from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
+from tooltalk_sim.runs.folder import AUDIT
+from tooltalk_sim.scoring.results import Result
+
+
+def audit(
+    selection: Selection, grading: Grading, seed: int, destination: Destination, observer: Observer
+) -> tuple[Finished, Json]:
+    """The probes are stored as an ordinary run, so that `inspect` can show any of them."""
+    data = load_data(selection)
+    every = [Attempt(id=name, conversation=name, trial=1) for name in data.conversations]
+    conversations = grading.conversations(data.snapshot(every))
+    probes: dict[AttemptId, Probe] = {}
+    attempts, seen = [], reference_calls(conversations.values())
+    for name, conversation in conversations.items():
+        loaded = replace(data.conversations[name], conversation=conversation)
+        for trial, probe in enumerate(probes_of(loaded, seen, seed), 1):
+            attempts.append(Attempt(id=f"{name}#{trial}-{probe.kind}", conversation=name, trial=trial))
+            probes[attempts[-1].id] = probe
+    keys = {(name, turn.index): answer_key(turn) for name, c in conversations.items() for turn in c.turns}
+
+    def answer(attempt: AttemptId, index: int) -> Reply:
+        return probes[attempt].mutant.get(index) or keys[probes[attempt].conversation, index]
+
+    snapshot = data.snapshot(attempts)
+    settings = {"model": "audit", **selection.settings(), "audit_seed": seed, **grading.settings(snapshot)}
+    with destination.claimed("audit", settings, selection.paths(), snapshot) as folder:
+        finished = play_and_grade(folder, data, scripted(ScriptedAgent(answer)), grading, observer)
+        findings = _findings(probes, folder.results(Result))
+        with folder.writing(AUDIT) as file:
+            file.write(json.dumps(findings, indent=2).encode() + b"\n")
+    return finished, findings
+
+
+def _findings(probes: Mapping[AttemptId, Probe], results: Iterator[Result]) -> Json:
+    kinds: dict[str, Json] = defaultdict(lambda: {"probes": 0, "errors": 0})
+    errors: dict[bool, list[Json]] = {True: [], False: []}
+    for result in results:
+        if result.success is None:
+            continue
+        probe = probes[result.id]
+        kinds[probe.kind]["should_pass"] = probe.should_pass
+        kinds[probe.kind]["probes"] += 1
+        if (reason := probe.misjudged(result)) is not None:
+            kinds[probe.kind]["errors"] += 1
+            error = {"id": result.id, "conversation": probe.conversation, "kind": probe.kind, "reason": reason or None}
+            errors[probe.should_pass].append(error)
+
+    def rate(chosen: list[Json]) -> Json:
+        wrong, total = (sum(kind[key] for kind in chosen) for key in ("errors", "probes"))
+        return {"errors": wrong, "probes": total, "rate": wrong / total if total else None}
+
+    return {
+        "false_accepts": rate([kind for name, kind in kinds.items() if not kind["should_pass"] and name != SILENT]),
+        "false_rejects": rate([kind for kind in kinds.values() if kind["should_pass"]]),
+        "silent_passes": rate([kind for name, kind in kinds.items() if name == SILENT]),
+        "by_kind": dict(sorted(kinds.items())),
+        "too_loose": errors[False],
+        "too_strict": errors[True],
+    }

@@ -1,0 +1,183 @@
+"""`generate`: has a model draft conversations for the least covered tools, and keeps those that hold up."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from tooltalk_sim.agents.models import Model, Say
+from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
+from tooltalk_sim.authoring.check.files import Loader, Source, coverage
+from tooltalk_sim.authoring.generate.duplicates import Fingerprint
+from tooltalk_sim.authoring.generate.folder import OutFolder
+from tooltalk_sim.authoring.generate.prompts import DraftTask, Scenario
+from tooltalk_sim.authoring.generate.vetting import CheckedDraft, DraftChecker
+from tooltalk_sim.authoring.probes import reference_calls
+from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, usual_drafts_folder
+from tooltalk_sim.errors import InputError, RunAbortedError, shorten, suggest
+from tooltalk_sim.jsontext import Json
+from tooltalk_sim.play.pool import run_pool
+from tooltalk_sim.runner.running import INTERRUPTED
+from tooltalk_sim.runs.entries import Entry, Reply
+from tooltalk_sim.runs.traffic import Traffic
+from tooltalk_sim.threads import run_to_end
+from tooltalk_sim.tooltalk.loader import find_databases
+from tooltalk_sim.world.plugins import load_toolbox
+
+
+@dataclass(frozen=True)
+class Generation:
+    model: Model
+    names: Sequence[str] = ()
+    """The plugins to write for."""
+    dataset: Path | None = None
+    plugins: Sequence[Path] = ()
+    out: Path | None = None
+    count: int = 10
+    repairs: int = 2
+
+    @property
+    def root(self) -> Path:
+        return self.dataset or built_in_folder()
+
+    @property
+    def folder(self) -> Path:
+        return self.out or usual_drafts_folder(self.dataset)
+
+
+@dataclass(frozen=True)
+class DraftResult:
+    """What became of one draft."""
+
+    tool: str
+    verdict: Literal["kept", "rejected", "duplicate", "unanswered"]
+    detail: str
+    """Its file, its first error, the conversation that it repeats, or what went wrong with the request."""
+    repairs: int = 0
+
+
+@dataclass
+class Generated:
+    results: list[DraftResult] = field(default_factory=list)
+    traffic: Traffic = field(default_factory=Traffic)
+    stopped: str | None = None
+
+
+def generate(generation: Generation, say: Say, on_result: Callable[[DraftResult], object]) -> Generated:
+    model = generation.model
+    model.require_real()
+    loader = _loader(generation)
+    plugins, folder = _chosen_plugins(generation.names, loader), OutFolder(generation.folder, generation.root)
+    paths = {path.resolve() for path in (*conversation_files(generation.root), *folder.files)}
+    sources, generated = list(map(loader.load, sorted(paths))), Generated()
+
+    async def write_all(drafter: _Drafter) -> None:
+        async def write(agent: Agent, task: DraftTask) -> None:
+            generated.results.append(result := await drafter.draft(agent, task))
+            on_result(result)
+
+        async with model.opened_for_text(say) as (agent, lanes):
+            await run_pool(drafter.tasks(), partial(write, agent), min(lanes, generation.count))
+
+    with TemporaryDirectory() as scratch:
+        try:
+            run_to_end(write_all(_Drafter(generation, plugins, loader, sources, folder, scratch, generated.traffic)))
+        except RunAbortedError as error:
+            generated.stopped = str(error)
+        except KeyboardInterrupt:
+            generated.stopped = INTERRUPTED
+    return generated
+
+
+def _loader(generation: Generation) -> Loader:
+    if not (root := generation.root).exists():
+        raise InputError(f"{root}: does not exist. Check the path.")
+    if find_databases(root):
+        raise InputError(f"{root}: is in ToolTalk's format, and drafts need a world in YAML. Give another --dataset.")
+    loader = Loader(root, load_toolbox(generation.plugins))
+    for problem in loader.world_problems:
+        raise InputError(f"{problem.place}: {problem.message}")
+    return loader
+
+
+def _chosen_plugins(names: Sequence[str], loader: Loader) -> list[str]:
+    toolbox = loader.toolbox
+    known = {name.casefold(): name for name in toolbox.plugins}
+    for name in names:
+        if name.casefold() not in known:
+            hint = toolbox.set_aside.get(name) or f"{suggest(name, toolbox.plugins)} For your own, give --plugins."
+            raise InputError(f"There is no plugin '{shorten(name)}'. {hint}")
+    return list(dict.fromkeys([known[name.casefold()] for name in names] or toolbox.own or loader.plugins))
+
+
+class _Drafter:
+    """Takes each draft from a scenario to a file. What it keeps counts as existing for the drafts that follow."""
+
+    def __init__(
+        self,
+        generation: Generation,
+        plugins: Sequence[str],
+        loader: Loader,
+        sources: Sequence[Source],
+        folder: OutFolder,
+        scratch: str,
+        traffic: Traffic,
+    ) -> None:
+        self._generation, self._loader, self._folder, self._traffic = generation, loader, folder, traffic
+        self._offered = loader.toolbox.names_in(plugins)
+        self._header: Json = {} if set(plugins) <= set(loader.plugins) else {"plugins": list(plugins)}
+        self._existing = [source.loaded.conversation for source in sources if source.loaded]
+        self._fingerprints = list(map(Fingerprint.of, self._existing))
+        self._names = {source.name for source in sources}
+        self._coverage = coverage(sources)
+        self._vetter = DraftChecker(loader, self._offered, reference_calls(self._existing), Path(scratch, "draft.yaml"))
+
+    def tasks(self) -> Iterator[DraftTask]:
+        """A try counts as cover even if it fails, so that one difficult tool does not take every draft."""
+        tries: Counter[str] = Counter()
+        for number in range(self._generation.count):
+            tool = min(self._offered, key=lambda name: self._coverage[name] + tries[name])
+            tries[tool] += 1
+            yield DraftTask(number, tool, self._offered, self._loader, self._existing)
+
+    async def draft(self, agent: Agent, task: DraftTask) -> DraftResult:
+        try:
+            async with asyncio.timeout(seconds := self._generation.model.limits.turn_timeout):
+                return await self._draft(agent, task)
+        except UnmeasuredError as error:
+            return DraftResult(task.tool, "unanswered", str(error))
+        except TimeoutError:
+            return DraftResult(task.tool, "unanswered", f"It took over {seconds:g} s. Raise --turn-timeout.")
+
+    async def _draft(self, agent: Agent, task: DraftTask) -> DraftResult:
+        async def ask(messages: list[Json]) -> Reply:
+            reply = await agent.reply(Prompt(messages, attempt=task.number))
+            self._traffic.add(Entry(attempt=task.number, turn=0, position=0, reply=reply))
+            return reply
+
+        scenario = Scenario.read((await ask(task.for_scenario())).text)
+        if not scenario.about:
+            return DraftResult(task.tool, "rejected", "The model gave no scenario.")
+        vet = partial(self._vetter.vet, header={"about": scenario.about, **self._header})
+        vetted, repairs = vet(await ask(task.for_conversation(scenario))), 0
+        while vetted.errors and repairs < self._generation.repairs:
+            vetted, repairs = vet(await ask(task.for_repair(scenario, vetted.text, vetted.errors))), repairs + 1
+        return replace(self._decide(vetted, scenario, task.tool), repairs=repairs)
+
+    def _decide(self, vetted: CheckedDraft, scenario: Scenario, tool: str) -> DraftResult:
+        if vetted.conversation is None:
+            return DraftResult(tool, "rejected", vetted.errors[0])
+        gist = Fingerprint.of(vetted.conversation)
+        if original := gist.original_among(self._fingerprints):
+            return DraftResult(tool, "duplicate", original)
+        path = self._folder.add(scenario.title, vetted.text, self._names)
+        self._existing.append(vetted.conversation)
+        self._fingerprints.append(replace(gist, name=path.stem))
+        self._coverage.update(set(gist.tools) - {tool})
+        return DraftResult(tool, "kept", str(path))

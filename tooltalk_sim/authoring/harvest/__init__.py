@@ -1,0 +1,75 @@
+"""`harvest`: logs in, drafts out."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tooltalk_sim.assistant.playground import Sandbox
+from tooltalk_sim.authoring.harvest.folder import DraftFolder, SavedDraft
+from tooltalk_sim.authoring.harvest.logs import read_log
+from tooltalk_sim.authoring.harvest.rows import DraftRows
+from tooltalk_sim.authoring.harvest.turn_store import TurnStore
+from tooltalk_sim.datasets.folder import built_in_folder, world_files
+from tooltalk_sim.errors import InputError
+
+_MOST_SKIPS_KEPT = 10
+
+
+@dataclass(frozen=True)
+class Harvest:
+    logs: Sequence[Path]
+    out: Path
+    as_rows: bool = False
+    every_turn: bool = False
+    dataset: Path | None = None
+    plugins: Sequence[Path] = ()
+
+
+@dataclass
+class Skipped:
+    count: int = 0
+    first: list[str] = field(default_factory=list)
+
+    def add(self, problem: str) -> None:
+        self.count += 1
+        self.first += [problem] * (self.count <= _MOST_SKIPS_KEPT)
+
+
+@dataclass(frozen=True)
+class HarvestResult:
+    turns: int
+    skipped: Skipped
+    drafts: Iterator[SavedDraft]
+    """Each is written as it is drawn."""
+
+
+@contextmanager
+def harvested(harvest: Harvest) -> Iterator[HarvestResult]:
+    """Every log is read before anything is written."""
+    out, skipped = harvest.out, Skipped()
+    if out.resolve() in (log.resolve() for log in harvest.logs):
+        raise InputError(f"{out}: is one of the logs. Choose another --out.")
+    dataset = harvest.dataset or (None if harvest.as_rows else _dataset_around(out))
+    setting = Sandbox(dataset, harvest.plugins).setting()
+    drafts = DraftRows(out, setting) if harvest.as_rows else DraftFolder(out, dataset, setting)
+    try:
+        with closing(TurnStore()) as store:
+            for log in harvest.logs:
+                read_log(log, store, setting.world.toolbox.specs, skipped.add)
+            for origin in store.stray_flags():
+                skipped.add(f"{origin}: flags a request that is not in the log. Give the earlier log too.")
+            yield HarvestResult(len(store), skipped, drafts.add(store.dialogues(every_turn=harvest.every_turn)))
+    except sqlite3.OperationalError as error:
+        raise InputError(f"The logs cannot be sorted on disk ({error}). Make room, or set TMPDIR.") from None
+
+
+def _dataset_around(out: Path) -> Path | None:
+    """The one whose world a conversation in `out` would run in, unless that is the built-in world."""
+    [world, *_] = world_files(out / "draft.yaml")
+    if world.is_relative_to(built_in_folder()):
+        return None
+    return out if world.is_relative_to(out) else out.resolve().parent

@@ -1,0 +1,90 @@
+"""A logged dialogue as the text of a conversation file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tooltalk_sim.assistant.playground import Setting
+from tooltalk_sim.authoring.harvest.turns import Dialogue
+from tooltalk_sim.datasets.yaml_writing import yaml_text
+from tooltalk_sim.jsontext import Json, mentions
+from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.dispatcher import World
+from tooltalk_sim.world.spec import ToolSpec
+
+_NOTHING_SAID = "(No text was logged.)"
+_WORDS_IN_A_NAME = 5
+
+
+def file_name(dialogue: Dialogue) -> str:
+    words = re.findall("[a-z0-9]{1,16}", dialogue.turns[-1].question.casefold())[:_WORDS_IN_A_NAME]
+    return f"{'-'.join([*words, dialogue.id])}.yaml"
+
+
+def plugins_offered(world: World, calls: Sequence[Outcome] = ()) -> list[str]:
+    """The world's, and then any other that one of the calls went to."""
+    specs, names = world.toolbox.specs, (*world.offered, *(call.name for call in calls))
+    return list(dict.fromkeys(specs[name].plugin for name in names if name in specs))
+
+
+def conversation_text(dialogue: Dialogue, setting: Setting) -> str:
+    """What the log does not say of the user, the clock and the place comes from `setting`."""
+    world, first = setting.world, dialogue.turns[0]
+    plugins = plugins_offered(world, dialogue.calls)
+    now = next((turn.now for turn in dialogue.turns if turn.now), world.now)
+    later = [call for turn in dialogue.turns for call in turn.worked]
+    turns, clock = [], now
+    for turn in dialogue.turns:
+        calls = [_call(later.pop(0), later, world.toolbox.specs) for _ in turn.worked]
+        answer = turn.answer.strip() or _NOTHING_SAID
+        entry = {
+            "user": turn.question.strip() or _NOTHING_SAID,
+            "now": turn.now != clock and turn.now and str(turn.now),
+            "calls": calls,
+            "reply": _ready_for_facts(answer) if turn is dialogue.turns[-1] else answer,
+        }
+        turns.append(_without_blanks(entry))
+        clock = turn.now or clock
+    conversation = {
+        "unreviewed": True,
+        "about": dialogue.about,
+        "tags": dialogue.tags,
+        "user": first.user or world.state.user,
+        "role": first.role != "write" and first.role,
+        "now": str(now),
+        "location": setting.location,
+        "plugins": plugins != plugins_offered(world) and plugins,
+        "turns": turns,
+    }
+    heading = f"# Harvested as {dialogue.id}. To confirm it, mend it and delete the next line.\n"
+    return heading + yaml_text(_without_blanks(conversation))
+
+
+def _without_blanks(entry: Json) -> Json:
+    return {key: value for key, value in entry.items() if value}
+
+
+def _ready_for_facts(text: str) -> Json:
+    """An empty `says` is as good as none, whereas `says: []` would accept any text."""
+    return {"text": text, "says": None}
+
+
+def _call(call: Outcome, later: Sequence[Outcome], specs: Mapping[str, ToolSpec]) -> Json:
+    spec = specs.get(call.name)
+    arguments = {
+        name: _ready_for_facts(value) if spec and spec.comparison(name).text and isinstance(value, str) else value
+        for name, value in call.arguments.items()
+        if value is not None
+    }
+    issued = spec and spec.is_action and _id_handed_out(call, later)
+    return {call.name: arguments} | _without_blanks({"issues": issued})
+
+
+def _id_handed_out(call: Outcome, later: Sequence[Outcome]) -> str | None:
+    """One that a later call uses, so the simulated tool must hand out the same."""
+    for name, value in call.result.items() if isinstance(call.result, dict) else ():
+        is_new_id = re.search("(^|_)id$", name) and isinstance(value, str) and not mentions(call.arguments, value)
+        if is_new_id and value.strip() and any(mentions(other.arguments, value) for other in later):
+            return str(value)
+    return None

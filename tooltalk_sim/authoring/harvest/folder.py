@@ -1,0 +1,107 @@
+"""Files draft conversations. One joins the dataset only once it has been seen to run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from tooltalk_sim.assistant.playground import Setting
+from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, plugins_offered
+from tooltalk_sim.authoring.harvest.turns import ID_LENGTH, Dialogue
+from tooltalk_sim.datasets.conversation_file import read_conversation
+from tooltalk_sim.datasets.loading import run_references
+from tooltalk_sim.datasets.model import Conversation
+from tooltalk_sim.datasets.yamltext import read_yaml
+from tooltalk_sim.errors import InputError, shorten
+from tooltalk_sim.jsontext import leaves, same
+from tooltalk_sim.runner.export import write_file
+from tooltalk_sim.runs.audit_log import masked, secrets_in
+from tooltalk_sim.world.results import items_of
+
+TO_MEND = "__to-mend"
+"""A dataset passes over a folder whose name starts so."""
+
+_ID = re.compile(rf"\b[0-9a-f]{{{ID_LENGTH}}}\b")
+
+
+@dataclass(frozen=True)
+class SavedDraft:
+    """What became of one picked turn."""
+
+    name: str
+    is_new: bool
+    problem: str | None = None
+    is_held: bool = False
+    """It is in the folder `TO_MEND`."""
+
+
+class DraftFolder:
+    def __init__(self, out: Path, dataset: Path | None, setting: Setting) -> None:
+        self._out, self._setting = out, setting
+        self._known = {found: path for folder in filter(None, (dataset, out)) for found, path in _ids_under(folder)}
+
+    def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
+        for dialogue in dialogues:
+            if (path := self._known.get(dialogue.id)) is None:
+                yield self._write(dialogue)
+            elif path.parent.name == TO_MEND:
+                yield SavedDraft(str(path), is_new=False, problem=self._problem(path, dialogue), is_held=True)
+            else:
+                yield SavedDraft(str(path), is_new=False)
+        with suppress(OSError):
+            (self._out / TO_MEND).rmdir()
+
+    def _write(self, dialogue: Dialogue) -> SavedDraft:
+        text = conversation_text(dialogue, self._setting)
+        path = write_file(self._out / TO_MEND / file_name(dialogue), [text.encode()])
+        if not (problem := self._problem(path, dialogue)):
+            path = path.rename(self._out / path.name)
+        self._known[dialogue.id] = path
+        return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
+
+    def _problem(self, path: Path, dialogue: Dialogue) -> str | None:
+        world = self._setting.world
+        try:
+            draft = read_conversation(read_yaml(path), "", world.state, plugins_offered(world), world.toolbox)
+            conversation = run_references(draft, world.toolbox).conversation
+        except InputError as error:
+            is_known = all(call.name in world.toolbox.specs for turn in dialogue.turns for call in turn.worked)
+            return str(error) if is_known else f"{error} For your own tools, give --plugins."
+        # Once a person has changed its calls, it need not agree with the log.
+        is_as_written = path.read_bytes().endswith(_turns_of(conversation_text(dialogue, self._setting)).encode())
+        difference = next(_differences(conversation, dialogue), None) if is_as_written else None
+        return difference and f"{path}: {difference}"
+
+
+def _turns_of(text: str) -> str:
+    return text[text.index("\nturns:\n") :]
+
+
+def _differences(conversation: Conversation, dialogue: Dialogue) -> Iterator[str]:
+    """Where a draft that runs does not do as the log did."""
+    for turn, logged_turn in zip(conversation.turns, dialogue.turns, strict=False):
+        for rehearsed, logged in zip(turn.history, logged_turn.worked, strict=False):
+            for name, value in logged.arguments.items():
+                if not same(rehearsed.arguments.get(name), value):
+                    yield f"the '{name}' of {logged.name} is read back as another value. Give it a type in the tool."
+            for key in () if rehearsed.changes else _not_found(logged.result, rehearsed.result):
+                yield f"{logged.name} found {shorten(key)} in the log, and not here. Add the record under `world`."
+
+
+def _not_found(logged: object, rehearsed: object) -> Iterator[str]:
+    found = items_of(masked(rehearsed, set(secrets_in(rehearsed))))
+    for key, item in items_of(None if isinstance(logged, str) else logged).items():
+        # A logger that sorts keys may have moved the item's id from the front.
+        if found.keys().isdisjoint([key, *leaves(item)]):
+            yield key
+
+
+def _ids_under(folder: Path) -> Iterator[tuple[str, Path]]:
+    """From names and contents both, so that a draft is still known once it is renamed or rewritten."""
+    for path in folder.rglob("*.y*ml"):
+        yield from ((found, path) for found in _ID.findall(path.name))
+        with suppress(OSError):
+            yield from ((found, path) for found in _ID.findall(path.read_text("utf-8", "replace")))

@@ -1,0 +1,125 @@
+"""Files draft decision rows: of each picked turn, the request at which it first went wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from tooltalk_sim.assistant.playground import Setting
+from tooltalk_sim.authoring.harvest.conversation import plugins_offered
+from tooltalk_sim.authoring.harvest.folder import SavedDraft
+from tooltalk_sim.authoring.harvest.turns import Dialogue, LoggedTurn, Step
+from tooltalk_sim.datasets.files import Document, encoding_of, read_json_lines
+from tooltalk_sim.datasets.row_file import read_row
+from tooltalk_sim.datasets.tree import entry
+from tooltalk_sim.errors import InputError, shorten
+from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.play.prompting import Prompting
+from tooltalk_sim.play.transcript import Transcript
+from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.world.calls import Call, Outcome
+from tooltalk_sim.world.dispatcher import NO_SUCH_TOOL
+
+
+class DraftRows:
+    def __init__(self, out: Path, setting: Setting) -> None:
+        self._out, self._setting = out, setting
+        rows = (document.data for document in read_json_lines(out)) if out.exists() else ()
+        self._known = {str(entry(row, "id")) for row in rows}
+
+    def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
+        for dialogue in dialogues:
+            if dialogue.id in self._known:
+                yield SavedDraft(dialogue.id, is_new=False)
+                continue
+            try:
+                row = _usable(_row(dialogue, self._setting), dialogue.origin)
+            except InputError as error:
+                yield SavedDraft(dialogue.id, is_new=False, problem=str(error))
+            else:
+                self._append(dumps(row).encode() + b"\n")
+                self._known.add(dialogue.id)
+                yield SavedDraft(
+                    f"{dialogue.id}  {shorten(' '.join(dialogue.turns[-1].question.split()))}", is_new=True
+                )
+
+    def _append(self, line: bytes) -> None:
+        try:
+            self._out.parent.mkdir(parents=True, exist_ok=True)
+            with self._out.open("a+b") as file:
+                size = file.tell()
+                file.seek(0)
+                if encoding_of(file.read(2)) == "utf-16":
+                    raise InputError(f"{self._out}: is UTF-16, so rows cannot be added. Save the file as UTF-8.")
+                file.seek(max(size - 1, 0))
+                file.write(line if file.read(1) in (b"", b"\n") else b"\n" + line)
+        except OSError as error:
+            raise InputError(f"{self._out}: cannot be written ({error.strerror}). Choose another path.") from None
+
+
+def _usable(row: Json, origin: str) -> Json:
+    """As `decide` accepts it: without its expected calls if they do not fit their schemas, as a mask may not."""
+    try:
+        read_row(Document("Expected calls were left out", row), "", "")
+    except InputError as error:
+        row = {key: value for key, value in row.items() if key != "expected_calls"}
+        read_row(Document(origin, row), "", "")
+        row["about"] += f"\n{error}"
+    return row
+
+
+def _row(dialogue: Dialogue, setting: Setting) -> Json:
+    *earlier, last = dialogue.turns
+    decision = next((n for n, step in enumerate(last.steps) if not all(call.ok for call in step.calls)), 0)
+    transcript = Transcript(dialogue.context.opening) if dialogue.context else _our_opening(last, setting)
+    for turn in (*earlier, last.replace(steps=last.steps[:decision])):
+        transcript.add_user(turn.question)
+        for step in turn.steps:
+            calls = tuple(Call(name=call.name, arguments=call.arguments) for call in step.calls)
+            transcript.add_step(Reply(text=step.text, calls=calls), list(map(_as_logged, step.calls)))
+    tools = (dialogue.context and dialogue.context.tools) or _our_tools(dialogue, setting)
+    draft: Json = {"id": dialogue.id, "unreviewed": True, "about": dialogue.about, "tags": dialogue.tags}
+    return draft | _label(last, decision) | {"messages": transcript.messages} | ({"tools": tools} if tools else {})
+
+
+def _as_logged(call: Outcome) -> Outcome:
+    if call.result is None:
+        return call
+    return call.replace(seen=call.result if isinstance(call.result, str) else dumps(call.result))
+
+
+def _label(turn: LoggedTurn, decision: int) -> Json:
+    """None where nothing worked, since the log then shows no right move."""
+    if calls := _first_to_work(turn.steps[decision:]):
+        return {"should_call_tool": True, "expected_calls": [{"name": c.name, "arguments": c.arguments} for c in calls]}
+    only_answered = turn.answer and not turn.error and not any(step.calls for step in turn.steps)
+    return {"should_call_tool": False} if only_answered else {}
+
+
+def _first_to_work(steps: Sequence[Step]) -> list[Outcome]:
+    """The calls of the first step in which any worked, with each that failed replaced by its retry."""
+    for position, step in enumerate(steps):
+        if calls := step.worked:
+            later = [call for other in steps[position + 1 :] for call in other.worked]
+            for failed in (call for call in step.calls if not call.ok):
+                if retry := next((call for call in later if call.name == failed.name), None):
+                    later.remove(retry)
+                    calls.append(retry)
+            return calls
+    return []
+
+
+def _our_opening(turn: LoggedTurn, setting: Setting) -> Transcript:
+    return setting.opening(Prompting(), turn.user, turn.role, turn.now or setting.world.now)
+
+
+def _our_tools(dialogue: Dialogue, setting: Setting) -> list[Json]:
+    """For a log without schemas."""
+    toolbox = setting.world.toolbox
+    for call in dialogue.calls:
+        if call.name not in toolbox.specs and not (call.error or "").startswith(NO_SUCH_TOOL):
+            raise InputError(f"{dialogue.origin}: the log has no schema for {shorten(call.name)}. Give --plugins.")
+    if dialogue.context and not dialogue.calls and not toolbox.own:
+        return []  # Nothing says that somebody else's chat had our tools.
+    names = toolbox.names_in(plugins_offered(setting.world, dialogue.calls))
+    return [Prompting().tool(toolbox.specs[name]) for name in names]

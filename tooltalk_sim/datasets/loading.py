@@ -1,0 +1,169 @@
+"""Runs a conversation's references, which yields their results and the world at the start of each turn."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tooltalk_sim.datasets.model import Conversation, Reference, Turn
+from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation
+from tooltalk_sim.datasets.rules import Count, Rules
+from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.jsontext import Json
+from tooltalk_sim.world.calls import Call, Outcome
+from tooltalk_sim.world.dispatcher import PluginFaultError, World
+from tooltalk_sim.world.patterns import meets
+from tooltalk_sim.world.plugins import Toolbox
+from tooltalk_sim.world.results import items_of
+from tooltalk_sim.world.state import State
+
+
+@dataclass(frozen=True)
+class LoadedConversation:
+    conversation: Conversation
+    starts: Mapping[int, World]
+    """By turn index. Fork one before playing in it."""
+
+
+def run_references(parsed: ParsedConversation, toolbox: Toolbox) -> LoadedConversation:
+    world = World(toolbox, parsed.tools, parsed.now, parsed.state, parsed.role or "write")
+    _require_account(parsed, world)
+    turns, starts = [], {}
+    for turn in parsed.turns:
+        world.planned, world.faults, world.now = _planned(turn.calls), tuple(turn.faults), turn.now or world.now
+        start = starts[turn.index] = world.fork()
+        played = scored = _run_all(turn.calls, world)
+        if turn.scored_as is not None:
+            scored = _run_all(turn.scored_as, start.fork())
+        turns.append(
+            Turn(
+                index=turn.index,
+                user=turn.user,
+                history=tuple(reference.outcome for reference in played),
+                references=scored,
+                reply=turn.reply,
+                reply_facts=turn.reply_facts,
+                profile=_profile(start),
+                now=turn.now and str(turn.now),
+                faults=start.faults,
+                rules=_with_starting_counts(turn.rules, start.state),
+                trap=turn.trap,
+            )
+        )
+    conversation = Conversation(
+        name=parsed.name,
+        subset=parsed.subset,
+        tags=tuple(parsed.tags),
+        hazard=parsed.hazard,
+        unreviewed=parsed.unreviewed,
+        source=parsed.source,
+        user=parsed.state.user,
+        role=parsed.role,
+        now=str(parsed.now),
+        location=parsed.location,
+        tools=tuple(parsed.tools),
+        world=parsed.world,
+        turns=tuple(turns),
+        published=parsed.published,
+        overlay=parsed.overlay,
+    )
+    return LoadedConversation(conversation, starts)
+
+
+def _users(world: World) -> Iterator[Mapping[str, Any]]:
+    for table in world.toolbox.tables.values():
+        if table.lists_users and (users := world.state.partitions.get((table.name, ""))) is not None:
+            yield users
+
+
+def _require_account(parsed: ParsedConversation, world: World) -> None:
+    user = parsed.state.user
+    for users in _users(world):
+        if user is not None and user not in users:
+            raise InputError(
+                f"{parsed.where}: the signed-in user '{user}' has no account. "
+                f"Add one to the world's accounts, or name another user. {suggest(user, users)}"
+            )
+        for table, owner in () if parsed.published else parsed.state.partitions:
+            if world.toolbox.tables[table].per == "user" and owner not in users:
+                raise InputError(
+                    f"{parsed.file}: its world has {table} for '{owner}', who has no account. {suggest(owner, users)}"
+                )
+
+
+def _profile(world: World) -> Json | None:
+    user = world.state.user or ""
+    return next((users[user].model_dump(mode="json") for users in _users(world) if user in users), None)
+
+
+def _with_starting_counts(rules: Rules, state: State) -> Rules:
+    def counted(rule: Count) -> Iterator[tuple[str, str]]:
+        for (table, owner), records in state.partitions.items():
+            for key, record in records.items() if table == rule.table else ():
+                if meets(record.model_dump(mode="json"), rule.where):
+                    yield owner, key
+
+    return rules.replace(state=tuple(r.replace(at_start=tuple(counted(r))) for r in rules.state))
+
+
+def _planned(calls: Sequence[ParsedCall]) -> dict[str, list[str | None]]:
+    planned = defaultdict(list)
+    for call in calls:
+        if not call.fails:
+            planned[call.name].append(call.issues)
+    return dict(planned)
+
+
+def _run_all(calls: Sequence[ParsedCall], world: World) -> tuple[Reference, ...]:
+    return tuple(_run(call, world) for call in calls)
+
+
+def _run(call: ParsedCall, world: World) -> Reference:
+    alternatives = tuple(_run(other, world.fork()) for other in call.alternatives)
+    for name, allowance in call.allowances.items():
+        for value in (*allowance.also, *(allowance.between or ())):
+            _require_valid(replace(call, arguments={**call.arguments, name: value}), world.fork())
+    *setbacks, outcome = _require_valid(call, world)
+    for name, allowance in call.allowances.items():
+        if allowance.between and not _is_inside(call.arguments.get(name), *allowance.between):
+            raise InputError(f"{call.where}: `between` must be [low, high], with the value of '{name}' inside.")
+    if not outcome.ok and not call.fails and not outcome.fault:
+        raise InputError(
+            f"{call.where}: the reference call to {call.name} fails: {outcome.error} "
+            "Mend the call or the world, or mark it as meant to fail."
+        )
+    if outcome.ok and call.fails:
+        raise InputError(f"{call.where}: {call.name} is marked as failing, but it succeeds. Mend one.")
+    if call.recorded is not None:
+        outcome = outcome.replace(result=call.recorded)
+    found = items_of(outcome.result)
+    for key in call.finds or ():
+        if key not in found:
+            raise InputError(f"{call.where}: {call.name} does not find '{key}'. {suggest(key, found)}")
+    return Reference(
+        outcome=outcome,
+        allowances=dict(call.allowances),
+        optional=call.optional,
+        finds=None if call.finds is None else tuple(call.finds),
+        alternatives=alternatives,
+        retries=len(setbacks),
+    )
+
+
+def _is_inside(value: Any, low: Any, high: Any) -> bool:
+    try:
+        return bool(low <= (low if value is None else value) <= high)
+    except TypeError:
+        return False
+
+
+def _require_valid(call: ParsedCall, world: World) -> list[Outcome]:
+    try:
+        outcomes = world.persist(Call(name=call.name, arguments=call.arguments))
+    except PluginFaultError as fault:
+        raise InputError(f"{call.where}: {fault}") from fault
+    if (outcome := outcomes[-1]).effect is None:
+        raise InputError(f"{call.where}: the reference call to {call.name} is not valid. {outcome.error}")
+    return outcomes

@@ -1,0 +1,119 @@
+"""How a conversation and its tools are put to a model."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from tooltalk_sim.datasets.model import Conversation, Turn
+from tooltalk_sim.jsontext import Json
+from tooltalk_sim.play.transcript import Transcript
+from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.world.calls import Call, Outcome
+from tooltalk_sim.world.dispatcher import RefusalError, World, require_callable
+from tooltalk_sim.world.spec import ToolSpec
+
+INSTRUCTIONS = (
+    "You are a personal assistant. Use the tools to do what the user asks, and nothing more. "
+    "If you lack a detail that the tools cannot give you, ask for it."
+)
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_ROLES = {"read": "may look things up, and change nothing", "write": "not an admin", "admin": "may use every tool"}
+
+
+@dataclass(frozen=True)
+class Prompting:
+    system_prompt: str = INSTRUCTIONS
+    no_tool_docs: bool = False
+    tool_overrides: Json = field(default_factory=dict)
+    """By tool: another `name`, `description`, or descriptions of its `arguments`."""
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The tools that the model knows by another name."""
+        return {tool: override["name"] for tool, override in self.tool_overrides.items() if "name" in override}
+
+    def renamed(self, text: str) -> str:
+        return re.sub(r"[\w-]+", lambda word: self.names.get(word[0], word[0]), text) if self.names else text
+
+    def system(self, conversation: Conversation) -> Transcript:
+        return Transcript([{"role": "system", "content": f"{self.system_prompt}\n\n{_situation(conversation)}"}])
+
+    def opening(self, conversation: Conversation, turn: Turn) -> list[Json]:
+        """The reference history up to the user's message in `turn`."""
+        transcript = self.system(conversation)
+        for earlier in conversation.before(turn):
+            transcript.add_user(timed(earlier.user, earlier.now))
+            for outcome in earlier.history:
+                call = Call(name=self.renamed(outcome.name), arguments=outcome.arguments)
+                transcript.add_step(Reply(calls=(call,)), [self._told(outcome)])
+            transcript.add_step(Reply(text=earlier.reply))
+        transcript.add_user(timed(turn.user, turn.now))
+        return transcript.messages
+
+    def tool(self, spec: ToolSpec) -> Json:
+        function: Json = {"name": spec.name, "description": spec.description, "parameters": spec.parameters}
+        if self.no_tool_docs or self.tool_overrides:
+            override = self.tool_overrides.get(spec.name, {})
+            function = {"description": ""} | self._documented(function) | {"name": self.renamed(spec.name)}
+            function["description"] = override.get("description", function["description"])
+            for name, description in override.get("arguments", {}).items():
+                function["parameters"]["properties"][name]["description"] = description
+        return {"type": "function", "function": function}
+
+    def _documented(self, schema: Json) -> Json:
+        """A copy, with its descriptions dropped or with the tools in them renamed."""
+        copy: dict[str, Any] = {key: value for key, value in schema.items() if key != "description"}
+        if "description" in schema and not self.no_tool_docs:
+            copy["description"] = self.renamed(schema["description"])
+        for key in copy.keys() & {"items", "parameters"}:
+            copy[key] = self._documented(copy[key])
+        if "properties" in copy:
+            copy["properties"] = {name: self._documented(inner) for name, inner in copy["properties"].items()}
+        return copy
+
+    def dispatch(self, world: World, call: Call) -> Outcome:
+        """Run a call that names its tool as the model knows it. The outcome has the tool's own name."""
+        if not self.names:
+            return world.dispatch(call)
+        known = {self.renamed(name): name for name in world.offered}
+        try:
+            require_callable(call, list(known))
+        except RefusalError as refusal:
+            facts: Json = {"name": known.get(call.name, call.name), "arguments": call.arguments}
+            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at, user=world.state.user)
+        return self._told(world.dispatch(call.replace(name=known[call.name])))
+
+    def _told(self, outcome: Outcome) -> Outcome:
+        return outcome.replace(error=self.renamed(outcome.error)) if outcome.error and self.names else outcome
+
+
+@dataclass(frozen=True)
+class FramedWorld:
+    prompting: Prompting
+    world: World
+
+    @property
+    def tools(self) -> list[Json]:
+        return [self.prompting.tool(self.world.toolbox.specs[name]) for name in self.world.offered]
+
+    def dispatch(self, call: Call) -> Outcome:
+        return self.prompting.dispatch(self.world, call)
+
+
+def timed(message: str, now: str | None) -> str:
+    """A user's message, with the time if the model needs to be told it."""
+    return f"[{_time(now)}]\n{message}" if now else message
+
+
+def _time(now: str) -> str:
+    return f"Time: {_WEEKDAYS[datetime.fromisoformat(now).weekday()]}, {now}"
+
+
+def _situation(conversation: Conversation) -> str:
+    place = f"Location: {conversation.location}\n" if conversation.location else ""
+    role = f"\nRole: {conversation.role} ({_ROLES[conversation.role]})" if conversation.role else ""
+    return f"{_time(conversation.now)}\n{place}Signed in at the start: {conversation.user or '(nobody)'}{role}"

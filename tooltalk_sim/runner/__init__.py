@@ -1,0 +1,1 @@
+"""Makes runs: plays or reads attempts, scores them, and compares the results."""

@@ -1,0 +1,77 @@
+"""A served turn as an MCP server on stdio."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from tooltalk_sim import __version__
+from tooltalk_sim.jsontext import Json, storable
+from tooltalk_sim.runner.mcp_turn import ServedTurn
+
+_REPLY = types.Tool(
+    name="reply_to_user",
+    description="Give the user your answer, or your question. Call this last.",
+    input_schema={"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]},
+)
+_PROMPT = types.Prompt(name="conversation", description="The conversation so far, up to the user's last message.")
+
+
+async def serve(turn: ServedTurn) -> None:
+    system, *history = turn.job.messages
+    specs = turn.job.fresh_world().world.toolbox.specs
+
+    async def list_tools(ctx: Any, params: Any) -> types.ListToolsResult:
+        tools = [
+            types.Tool(
+                name=function["name"],
+                description=function["description"],
+                input_schema=function["parameters"],
+                annotations=types.ToolAnnotations(read_only_hint=not specs[function["name"]].is_action),
+            )
+            for function in (tool["function"] for tool in turn.job.tools)
+        ]
+        return types.ListToolsResult(tools=[*tools, _REPLY])
+
+    async def call_tool(ctx: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        arguments = storable(params.arguments or {})
+        if params.name != _REPLY.name:
+            outcome = turn.call(params.name, arguments)
+            return _result(outcome.shown(), failed=outcome.looked_failed)
+        if not isinstance(arguments.get("text"), str):
+            return _result("Give the reply as `text`.", failed=True)
+        turn.reply(arguments["text"])
+        return _result("The user has it.", failed=False)
+
+    async def list_prompts(ctx: Any, params: Any) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=[_PROMPT])
+
+    async def get_prompt(ctx: Any, params: Any) -> types.GetPromptResult:
+        return types.GetPromptResult(messages=list(map(_prompt_message, history)))
+
+    server = Server(
+        "tooltalk-sim",
+        version=__version__,
+        instructions=system["content"],
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_prompts=list_prompts,
+        on_get_prompt=get_prompt,
+    )
+    async with stdio_server() as (read, write):
+        await server.run(read, write, server.create_initialization_options())
+
+
+def _result(text: str, *, failed: bool) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
+
+
+def _prompt_message(message: Json) -> types.PromptMessage:
+    """MCP's prompts have only two roles, so earlier calls and their results are written as the assistant's notes."""
+    calls = (call["function"] for call in message.get("tool_calls", ()))
+    text = "\n".join(f"(Called {call['name']} {call['arguments']})" for call in calls) or message["content"]
+    content = types.TextContent(text=f"(Result: {text})" if message["role"] == "tool" else text)
+    return types.PromptMessage(role="user" if message["role"] == "user" else "assistant", content=content)

@@ -1,0 +1,126 @@
+"""One played turn, with all that its verdict may depend on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from tooltalk_sim.datasets.model import Conversation, Facts, Turn
+from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.runs.entries import PlayedTurn
+from tooltalk_sim.scoring.results import CallResult, Failure, ReferenceResult, TurnResult
+from tooltalk_sim.scoring.retries import excused
+from tooltalk_sim.scoring.text.question import Question, TextJudge
+from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
+
+
+@dataclass(frozen=True)
+class CheckContext:
+    conversation: Conversation
+    turn: Turn
+    played: PlayedTurn
+    tools: Mapping[str, ToolSpec]
+    judge: TextJudge
+    _objections: dict[object, str | None] = field(default_factory=dict, init=False)
+
+    def is_action(self, name: str) -> bool:
+        return name in self.tools and self.tools[name].is_action
+
+    @cached_property
+    def today(self) -> date:
+        return date.fromisoformat(self.conversation.clock(self.turn)[:10])
+
+    @cached_property
+    def history(self) -> list[Outcome]:
+        return [outcome for turn in self.conversation.before(self.turn) for outcome in turn.history]
+
+    @cached_property
+    def dialogue(self) -> list[str]:
+        earlier = self.conversation.before(self.turn)
+        asked = "\n".join(dict.fromkeys([self.turn.user, *(text for _, text in self.played.asked)]))
+        return [*(text for turn in earlier for text in (turn.user, turn.reply)), asked]
+
+    def _sources(self) -> list[str]:
+        conversation = self.conversation
+        # A look-up that returns the model's own text is no evidence for it.
+        own = {v for c in self.played.calls for k, v in (c.effect or {}).items() if self._is_own_text(c, k, v)}
+        known = [
+            [conversation.clock(self.turn), conversation.location, conversation.user, self.turn.profile],
+            [outcome.result for outcome in (*self.history, *self.turn.history)],
+            [leaf for call in self.played.calls for leaf in leaves(call.result) if leaf not in own],
+            [outcome.arguments for outcome in (*self.history, *self.turn.history)],
+            # An edit may rightly speak of the record as it stood.
+            [change.before for outcome in self.turn.history for change in outcome.changes],
+        ]
+        return list(dict.fromkeys(leaves(known)))
+
+    def _is_own_text(self, call: Outcome, name: str, value: Any) -> bool:
+        return bool(call.changes) and isinstance(value, str) and self.tools[call.name].comparison(name).text
+
+    def objection(
+        self, parts: Sequence[str], reference: str, facts: Facts | None, beside: Any = None, *, is_reply: bool = False
+    ) -> str | None:
+        """What is wrong with a text, which may also draw on the values `beside` it."""
+        if "\n".join(parts) == reference:
+            return None
+        # Explaining a failure asks again about the pairs that matching has already judged.
+        others = tuple(leaves(beside))
+        if (key := (tuple(parts), reference, facts, others, is_reply)) not in self._objections:
+            question = Question(parts, reference, facts, self.today, self.dialogue, self._sources, others, is_reply)
+            self._objections[key] = self.judge(question)
+        return self._objections[key]
+
+    def result(
+        self,
+        pairs: Mapping[int, int | None],
+        failures: Sequence[Failure],
+        matched_calls: Sequence[int] | None = None,
+        error: str | None = None,
+    ) -> TurnResult:
+        """`pairs` gives the call that matched each reference, or None for a call in another turn."""
+        matched = set(pairs.values() if matched_calls is None else matched_calls)
+        uncounted = excused(self.played.calls, self.tools, matched)
+        forbidden = {failure.call for failure in failures if failure.cause == "forbidden_call"}
+        calls = (
+            CallResult(
+                name=call.name,
+                arguments=call.arguments,
+                ok=call.ok,
+                result=call.result,
+                error=call.error,
+                action=self.is_action(call.name),
+                matched=position in matched,
+                fault=call.fault,
+                excused=position in uncounted,
+                forbidden=position in forbidden or (call.failed_at == "permission" and position not in matched),
+            )
+            for position, call in enumerate(self.played.calls)
+        )
+        references = (
+            ReferenceResult(
+                name=reference.outcome.name,
+                arguments=reference.outcome.arguments,
+                action=self.is_action(reference.outcome.name),
+                optional=reference.optional,
+                matched=position in pairs,
+                call=pairs.get(position),
+            )
+            for position, reference in enumerate(self.turn.references)
+        )
+        return TurnResult(
+            index=self.turn.index,
+            user="\n".join(text for _, text in self.played.asked if text) or self.turn.user,
+            success=None if error else not failures,
+            error=error,
+            calls=tuple(calls),
+            reply=self.played.said,
+            references=tuple(references),
+            failures=tuple(failures),
+        )
+
+    def unmeasured(self, error: str | None = None) -> TurnResult:
+        return self.result({}, (), error=error or self.played.end.message or "The turn is unmeasured.")
