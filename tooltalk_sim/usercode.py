@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 import sys
 import sysconfig
 import traceback
@@ -13,13 +12,11 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from tooltalk_sim.errors import InputError, shorten
+from tooltalk_sim.errors import InputError
+from tooltalk_sim.masking import masked_error
 
 _INSTALLED = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
 _NOT_THE_USERS = (str(Path(__file__).parent), *_INSTALLED, "<")
-_HOLDS_A_KEY = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
-_LOOKS_LIKE_A_KEY = re.compile(r"(?<=Bearer )\S+|\bsk-[\w-]{8,}|(?<=:)[^\s:/@]+(?=@)")
-_SHORTEST_KEY = 8
 
 _loaded: dict[Path, tuple[bytes, ModuleType]] = {}
 _folders: list[str] = []
@@ -93,14 +90,5 @@ def located(error: BaseException) -> str:
     """An exception in a few words, with the last line of the user's own code that it passed through."""
     frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(_NOT_THE_USERS)]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    detail = gist(error)
+    detail = masked_error(error)
     return f"{type(error).__name__}{': ' * bool(detail)}{detail}{'' if isinstance(error, SyntaxError) else where}"
-
-
-def gist(error: BaseException) -> str:
-    """Its message, less any key: clients quote theirs when it is refused."""
-    text = " ".join(str(error).split())
-    for name, value in os.environ.items():
-        if _HOLDS_A_KEY.search(name) and len(value.strip()) >= _SHORTEST_KEY:
-            text = text.replace(value.strip(), "[hidden]")
-    return shorten(_LOOKS_LIKE_A_KEY.sub("[hidden]", text[:2000]), 300).rstrip(".")

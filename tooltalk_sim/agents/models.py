@@ -15,11 +15,11 @@ from urllib.parse import urlsplit
 from tooltalk_sim.agents import local, own
 from tooltalk_sim.agents.protocol import Agent, LoopOwner
 from tooltalk_sim.agents.providers.agent import EndpointAgent
-from tooltalk_sim.agents.providers.secrets import masked, recorded
 from tooltalk_sim.agents.providers.settings import OPENAI_URL, Address, Limits, RequestSettings
 from tooltalk_sim.datasets.files import read_text
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, digest
+from tooltalk_sim.masking import masked_settings
 from tooltalk_sim.usercode import code_near
 
 LOCAL, REFERENCE, SILENT = "local", "reference", "silent"
@@ -133,11 +133,11 @@ class Model:
         if self.own_function is not None:
             own.owns_its_loop(self.own_function)
             return {"model": self.request.model, "agent_source": _source_hash(self)}
-        settings = asdict(self.sent) | {"extra_body": masked(self.request.extra_body)}
+        settings = asdict(self.sent) | {"extra_body": masked_settings(self.request.extra_body)}
         if self.request.api == "responses" and self.request.seed is not None:
             raise InputError("The Responses API has no seed. Drop --seed, or use --api chat.")
         if not self.is_local:
-            return settings | recorded(self.address)
+            return settings | self.address.recorded()
         if missing := local.missing_packages():
             raise InputError(_WAYS_TO_GO_ON.format(missing=", ".join(missing)))
         return settings | {"weights": f"{local.MODEL_ID}@{local.MODEL_REVISION}"}

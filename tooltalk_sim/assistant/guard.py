@@ -7,9 +7,10 @@ from collections.abc import Awaitable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 
+from tooltalk_sim.masking import masked_error
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.threads import in_thread, on_loop
-from tooltalk_sim.usercode import gist, located
+from tooltalk_sim.usercode import located
 from tooltalk_sim.world.calls import Call, Outcome
 from tooltalk_sim.world.dispatcher import PluginFaultError, World
 from tooltalk_sim.world.faults import IN_DOUBT
@@ -52,7 +53,7 @@ class GuardedWorld:
         if isinstance(error, TimeoutError | ConnectionError):
             return self.unanswered(call, "The tool could not reach its service.")
         if type(error) in (ValueError, KeyError, LookupError):  # Their subclasses are a library's trouble.
-            return self._failed(call, f"The tool failed: {gist(error)}. Check the arguments.", retryable=False)
+            return self._failed(call, f"The tool failed: {masked_error(error)}. Check the arguments.", retryable=False)
         return self._failed(call, f"The tool is not working ({type(error).__name__}). Tell the user.", retryable=False)
 
     def unanswered(self, call: Call, why: str) -> Outcome:

@@ -12,10 +12,11 @@ from tooltalk_sim.assistant.guard import GuardedWorld
 from tooltalk_sim.assistant.playground import Setting, this_second
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, digest, storable
+from tooltalk_sim.masking import masked, secrets_stated
 from tooltalk_sim.play.prompting import FramedWorld, Prompting, timed
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.play.turn import TurnInput, TurnLoop
-from tooltalk_sim.runs.audit_log import AuditLog, masked, secrets_of_call, secrets_stated
+from tooltalk_sim.runs.audit_log import AuditLog, secrets_of_call
 from tooltalk_sim.runs.entries import Entry, PlayedTurn, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.world.calls import Outcome

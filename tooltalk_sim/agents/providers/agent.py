@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import nullcontext
+from functools import partial
 from time import monotonic
 
 from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
@@ -13,15 +14,17 @@ from tooltalk_sim.agents.providers.faults import FaultError, classify
 from tooltalk_sim.agents.providers.pacing import Health, Throttle, backoff_s
 from tooltalk_sim.agents.providers.reading import as_text, bad_call, settle, without_thinking
 from tooltalk_sim.agents.providers.responses import ResponsesApi
-from tooltalk_sim.agents.providers.secrets import Secrets
 from tooltalk_sim.agents.providers.settings import Address, Limits, RequestSettings
 from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, Received, Transport
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.masking import masked, secrets_in_settings
 from tooltalk_sim.runs.entries import Exchange, Reply
 
 LONGEST_WAIT_S = 120
 _MOST_TRIES = 100
+# A stand-in such as "ollama" or "test" also occurs in honest replies, which must not be altered.
+_SHORTEST_KEY = 12
 
 
 def choose_api(settings: RequestSettings, address: Address) -> ChatApi | ResponsesApi:
@@ -45,7 +48,9 @@ class EndpointAgent:
     def __init__(self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0) -> None:
         self._address, self._limits, self._tokens_spent = address, limits, tokens_spent
         self._api = choose_api(settings, address)
-        self._secrets = Secrets(address, settings.extra_body)
+        self._secrets = address.secrets() | secrets_in_settings(settings.extra_body)
+        self._keys = {secret for secret in self._secrets if len(secret) >= _SHORTEST_KEY}
+        self._without_keys = partial(masked, secrets=self._keys, names_too=True)
         self._transport = Transport(address, limits)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
         self._health = Health()
@@ -71,7 +76,7 @@ class EndpointAgent:
             await asyncio.sleep(wait_s)
 
     def _wait_or_give_up(self, fault: FaultError, content: bytes, failures: int, retried: tuple[str, ...]) -> float:
-        message, where = self._secrets.scrub_message(str(fault)), self._address.shown
+        message, where = masked(str(fault), self._secrets, shortest=1), self._address.shown
         if fault.verdict == "abort":
             raise RunAbortedError(f"{where} refused the run. {message}") from None
         if (fault.wait_s or 0) > LONGEST_WAIT_S:
@@ -113,7 +118,7 @@ class EndpointAgent:
                 fault.verdict, fault.kind = "error", "refused"  # Each row has its own history and settings.
             if fault.verdict in ("retry", "abort"):
                 raise
-            message = self._secrets.scrub_message(str(fault))
+            message = masked(str(fault), self._secrets, shortest=1)
             if fault.kind == "refused" and self._health.refuses_everything(message, hash(content)):
                 raise FaultError("abort", fault.kind, f"{message} — Every request is refused so.") from None
             if fault.verdict == "error":
@@ -131,11 +136,11 @@ class EndpointAgent:
 
     def _body(self, received: Received, dialects: list[str]) -> Json:
         if received.events is not None:
-            body = self._api.whole(self._secrets.scrub(received.events), dialects)
+            body = self._api.whole(self._without_keys(received.events), dialects)
             if len(dumps(body)) > MAX_REPLY_BYTES:
                 raise FaultError("error", "too_large", f"The reply is over the limit of {MAX_REPLY_BYTES >> 20} MB.")
-            return dict(self._secrets.scrub(body))
-        body = self._secrets.scrub(received.body)
+            return dict(self._without_keys(body))
+        body = self._without_keys(received.body)
         if received.status >= 300 or not isinstance(body, dict) or body.get("error"):
             raise classify(received.status, body, received.headers)
         return body

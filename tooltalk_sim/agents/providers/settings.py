@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.jsontext import Json, digest
+from tooltalk_sim.masking import MASK, SECRET_SETTING, secrets_in_settings
 
 OPENAI_URL = "https://api.openai.com/v1"
 
@@ -58,6 +59,21 @@ class Address:
     def url(self, route: str) -> str:
         parts = urlsplit(self.base_url)
         return parts._replace(path=f"{parts.path.rstrip('/')}/{route}", fragment="").geturl()
+
+    def secrets(self) -> set[str]:
+        parts = urlsplit(self.base_url)
+        named = [dict(self.headers), *({name: value} for name, value in parse_qsl(parts.query))]
+        return secrets_in_settings(named) | set(filter(None, (self.api_key, parts.password)))
+
+    def recorded(self) -> Json:
+        """What tells one backend from another, without any key. A header's value might be one, so it is hashed."""
+        is_secret = SECRET_SETTING.search
+        query = urlencode([pair for pair in parse_qsl(urlsplit(self.base_url).query) if not is_secret(pair[0])])
+        headers = sorted({name.lower(): value for name, value in self.headers.items()}.items())
+        return {
+            "base_url": f"{self.shown}?{query}" if query else self.shown,
+            "headers": {name: MASK if is_secret(name) else digest(value)[:6] for name, value in headers},
+        }
 
 
 @dataclass(frozen=True)

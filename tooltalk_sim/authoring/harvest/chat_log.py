@@ -10,7 +10,8 @@ from tooltalk_sim.authoring.harvest.turn_store import Position, TurnStore
 from tooltalk_sim.authoring.harvest.turns import LoggedPrompt, LoggedTurn, Step
 from tooltalk_sim.datasets.files import Document
 from tooltalk_sim.jsontext import digest, dumps
-from tooltalk_sim.runs.audit_log import secrets_of_call, secrets_stated
+from tooltalk_sim.masking import secrets_stated
+from tooltalk_sim.runs.audit_log import secrets_of_call
 from tooltalk_sim.world.calls import Call, Outcome
 from tooltalk_sim.world.spec import ToolSpec
 

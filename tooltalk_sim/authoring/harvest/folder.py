@@ -17,8 +17,8 @@ from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.jsontext import leaves, same
+from tooltalk_sim.masking import masked, secrets_in
 from tooltalk_sim.runner.export import write_file
-from tooltalk_sim.runs.audit_log import masked, secrets_in
 from tooltalk_sim.world.results import items_of
 
 TO_MEND = "__to-mend"

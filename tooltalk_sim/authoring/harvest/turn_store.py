@@ -9,7 +9,7 @@ from typing import Any
 
 from tooltalk_sim.authoring.harvest.turns import Dialogue, LoggedPrompt, LoggedTurn
 from tooltalk_sim.jsontext import digest, dumps, loads, storable
-from tooltalk_sim.runs.audit_log import masked
+from tooltalk_sim.masking import masked
 
 _TABLES = """
 CREATE TABLE turns (key PRIMARY KEY, thread, parent, number, stages, context, origin, turn);

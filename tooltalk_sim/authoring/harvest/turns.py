@@ -11,7 +11,7 @@ from pydantic import ConfigDict
 from tooltalk_sim.datasets.files import Section
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, digest, dumps, same
-from tooltalk_sim.runs.audit_log import masked
+from tooltalk_sim.masking import masked
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.state import Record
 from tooltalk_sim.world.tool import Role

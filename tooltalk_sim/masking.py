@@ -1,0 +1,83 @@
+"""Finds keys and passwords, and hides them in whatever is stored or shown."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Container, Iterator
+from typing import Any
+
+from tooltalk_sim.errors import shorten
+from tooltalk_sim.jsontext import leaves
+
+MASK = "[hidden]"
+
+# A setting called `key` or `code` is a credential. A tool's field of that name seldom is.
+SECRET_SETTING = re.compile(r"auth|(?<!cache_)key$|token$|secret|password|cookie|signature|^sig$|^code$", re.I)
+_SECRET_FIELD = re.compile(
+    r"pass(word|code|phrase)|secret(?![a-z])|(?<!page_)(?<!max_)token$|(api|access|private)_?key|verification_?code"
+    r"|card_?number|(^|_)(pin|otp|cvv|cvc)$",
+    re.IGNORECASE,
+)
+_SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_LOOKS_LIKE_A_KEY = re.compile(r"(?<=Bearer )\S+|\bsk-[\w-]{8,}|(?<=:)[^\s:/@]+(?=@)")
+_STATED = re.compile(r"\b(?:pass(?:word|code|phrase)|pin|token|api key)(?: is |\s*[:=]\s*| )(\S{0,99}\d\S*)", re.I)
+_SHORTEST_IN_A_VARIABLE = 8
+_SHORTEST_INSIDE_A_WORD = 7
+
+
+def masked(value: Any, secrets: Collection[str], *, shortest: int = 3, names_too: bool = False) -> Any:
+    """Hide the secrets throughout a JSON value. One shorter than `shortest` is hidden only as a whole value."""
+    longest_first = sorted(secrets, key=len, reverse=True)
+
+    def mask(item: Any) -> Any:
+        if isinstance(item, dict):
+            return {mask(name) if names_too else name: mask(inner) for name, inner in item.items()}
+        if isinstance(item, list):
+            return [mask(inner) for inner in item]
+        if item is not None and str(item) in secrets:
+            return MASK
+        for secret in longest_first if isinstance(item, str) else ():
+            if len(secret) >= _SHORTEST_INSIDE_A_WORD:
+                item = item.replace(secret, MASK)
+            elif len(secret) >= shortest:
+                item = re.sub(rf"(?<![A-Za-z0-9]){re.escape(secret)}(?![A-Za-z0-9])", MASK, item)
+        return item
+
+    return mask(value) if secrets else value
+
+
+def masked_settings(value: Any, name: str = "") -> Any:
+    """Settings as they may be recorded: text under a name such as `api_key` is hidden."""
+    if isinstance(value, dict):
+        return {key: masked_settings(item, key) for key, item in value.items()}
+    if isinstance(value, list):
+        return [masked_settings(item, name) for item in value]
+    return MASK if isinstance(value, str) and SECRET_SETTING.search(name) else value
+
+
+def masked_error(error: BaseException) -> str:
+    """An exception's message on one short line, less any key: clients quote theirs when it is refused."""
+    values = (value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name))
+    text = masked(" ".join(str(error).split()), {value for value in values if len(value) >= _SHORTEST_IN_A_VARIABLE})
+    return shorten(_LOOKS_LIKE_A_KEY.sub(MASK, text[:2000]), 300).rstrip(".")
+
+
+def secrets_in_settings(value: Any) -> set[str]:
+    """What `masked_settings` hides. Of "Bearer abc", the secret is the last word."""
+    pairs = zip(leaves(value), leaves(masked_settings(value)), strict=True)
+    return {given.split()[-1] for given, shown in pairs if given != shown and given.strip()}
+
+
+def secrets_in(value: Any, marked: Container[str] = ()) -> Iterator[str]:
+    """The values of the fields with these names, and of any whose name says that it is secret."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from leaves(inner) if name in marked or _SECRET_FIELD.search(name) else secrets_in(inner, marked)
+    elif isinstance(value, list):
+        yield from (secret for inner in value for secret in secrets_in(inner, marked))
+
+
+def secrets_stated(text: str) -> set[str]:
+    """As in "my password is hunter2", which may come well before the call that uses it."""
+    return {secret.strip("\"'.,;") for secret in _STATED.findall(text)}
