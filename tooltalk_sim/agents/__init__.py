@@ -1,1 +1,1 @@
-"""Whatever answers a prompt: an endpoint, the embedded model or a script."""
+"""The agents that answer a prompt: an endpoint, the embedded model, a script or a user's function."""

@@ -1,4 +1,4 @@
-"""The embedded model as an agent: the ordinary endpoint agent, in front of a server of our own."""
+"""Arranges prompts so that the embedded model reads the tool descriptions only once."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from tooltalk_sim.agents import local, own
 from tooltalk_sim.agents.protocol import Agent, LoopOwner
-from tooltalk_sim.agents.providers.agent import EndpointAgent
+from tooltalk_sim.agents.providers.endpoint import EndpointAgent
 from tooltalk_sim.agents.providers.settings import OPENAI_URL, Address, Limits, RequestSettings
 from tooltalk_sim.datasets.files import read_text
 from tooltalk_sim.errors import InputError

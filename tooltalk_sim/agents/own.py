@@ -21,8 +21,8 @@ from pydantic_core import to_jsonable_python
 
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers.chat import ChatApi
-from tooltalk_sim.agents.providers.faults import FaultError
-from tooltalk_sim.agents.providers.reading import as_objects, read_call
+from tooltalk_sim.agents.providers.replies import as_objects, read_call
+from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, storable
@@ -119,7 +119,7 @@ class _Stepper:
             raise _crashed(error) from error
         if _is_chat_message(message):
             choices = {"choices": [{"message": message, "finish_reason": "stop"}]}
-            with suppress(FaultError):
+            with suppress(RequestError):
                 reply = _CHAT.read(message if "choices" in message else choices, [])
                 return reply.replace(finish_reason="tool_calls") if reply.calls and "choices" not in message else reply
         given = shorten(repr(answer))

@@ -1,4 +1,4 @@
-"""What the turn loop asks of an agent."""
+"""Defines what the turn loop gives an agent and what it expects back."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Agents whose answers are known beforehand: the answer key, silence, and predictions from a file."""
+"""Provides agents whose answers are known beforehand: the answer key, silence, and predictions from a file."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ def world_of(options: Options) -> World:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.agents.providers.reading import read_call
+    from tooltalk_sim.agents.providers.replies import read_call
     from tooltalk_sim.report.text import change_sentence
     from tooltalk_sim.world.dispatcher import PluginFaultError
 

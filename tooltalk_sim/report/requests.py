@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from tooltalk_sim.agents.embedded import with_shared_prefix
 from tooltalk_sim.agents.protocol import Prompt
-from tooltalk_sim.agents.providers.agent import choose_api, request_body
+from tooltalk_sim.agents.providers.endpoint import choose_api, request_body
 from tooltalk_sim.agents.providers.settings import Address, RequestSettings
 from tooltalk_sim.datasets.model import Conversation, Turn
 from tooltalk_sim.datasets.rows import Row

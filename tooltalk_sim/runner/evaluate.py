@@ -14,7 +14,7 @@ from tooltalk_sim.agents import local
 from tooltalk_sim.agents.embedded import SharedPrefix
 from tooltalk_sim.agents.models import REFERENCE, SILENT, Model, Say
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt
-from tooltalk_sim.agents.providers.agent import choose_api, request_body
+from tooltalk_sim.agents.providers.endpoint import choose_api, request_body
 from tooltalk_sim.agents.providers.settings import Address
 from tooltalk_sim.agents.scripted import answer_key, reference_agent, silent_agent
 from tooltalk_sim.datasets.tool_docs import read_tool_docs

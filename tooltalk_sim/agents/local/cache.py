@@ -1,4 +1,4 @@
-"""Files kept between runs. Each is named after its checksum, so damage shows before it is loaded."""
+"""Keeps files between runs, each named after its checksum so that damage shows before it is loaded."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The server's process. It reads its settings from stdin, prints its address, and ends when stdin closes.
+"""Runs llama.cpp's server in the child process, with settings from stdin, until stdin closes.
 
 The operating system closes that pipe however the parent dies, so no server is ever left behind.
 """

@@ -1,4 +1,4 @@
-"""Rewrite a dense Granite 4 checkpoint as the GGUF file that llama.cpp loads. Imports numpy and gguf."""
+"""Rewrites a dense Granite 4 checkpoint as the GGUF file that llama.cpp loads."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How many cores this process may really use. Threads beyond that stall one another at every layer."""
+"""Counts the cores that this process may use, since more threads than cores stall one another."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Carries what the server has read from one run to the next, so the tool descriptions are read only once.
+"""Saves the server's prompt cache between runs, so that the tool descriptions are read only once.
 
 The server reuses only the tokens that a new prompt starts with, so a state saved under other tools
 costs time and is never wrong. For the same reason, failing to save or restore it is not an error.

@@ -1,4 +1,4 @@
-"""The embedded model as an OpenAI-compatible endpoint on loopback."""
+"""Serves the embedded model as an OpenAI-compatible endpoint on loopback."""
 
 from __future__ import annotations
 

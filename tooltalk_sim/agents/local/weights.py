@@ -1,4 +1,4 @@
-"""The model's weights: downloaded and converted once, then read from the cache with no network."""
+"""Downloads and converts the model's weights once, and then finds them in the cache."""
 
 from __future__ import annotations
 

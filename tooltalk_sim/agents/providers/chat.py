@@ -8,8 +8,8 @@ from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers.chat_stream import assemble
-from tooltalk_sim.agents.providers.faults import FaultError, classify
-from tooltalk_sim.agents.providers.reading import as_count, as_object, as_objects, as_text, read_call
+from tooltalk_sim.agents.providers.replies import as_count, as_object, as_objects, as_text, read_call
+from tooltalk_sim.agents.providers.request_errors import RequestError, classify
 from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import Exchange, Reply
@@ -81,7 +81,7 @@ class ChatApi:
             raise classify(200, choice.get("error") or body, {})
         message = as_object(choice.get("message"))
         if not choice.get("finish_reason") and not any(value for key, value in message.items() if key != "role"):
-            raise FaultError("retry", "no_output", "The reply holds no message.")
+            raise RequestError("retry", "no_output", "The reply holds no message.")
         text, thinking = _content(message.get("content"))
         wire_calls = as_objects(message.get("tool_calls"))
         if not wire_calls and message.get("function_call"):

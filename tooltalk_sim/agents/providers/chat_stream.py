@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tooltalk_sim import jsontext
-from tooltalk_sim.agents.providers.faults import FaultError, classify
-from tooltalk_sim.agents.providers.reading import as_object, as_objects, as_text
+from tooltalk_sim.agents.providers.replies import as_object, as_objects, as_text
+from tooltalk_sim.agents.providers.request_errors import RequestError, classify
 from tooltalk_sim.agents.providers.transport import END_OF_STREAM
 from tooltalk_sim.jsontext import Json
 
@@ -44,7 +44,7 @@ def assemble(events: list[Any], dialects: list[str]) -> Json:
     deltas = []
     for event in (event for event in events if event != END_OF_STREAM):
         if not isinstance(event, dict):
-            raise FaultError("retry", "dropped", "The stream holds a broken event.")
+            raise RequestError("retry", "dropped", "The stream holds a broken event.")
         choice = next((c for c in as_objects(event.get("choices")) if not c.get("index")), {})
         if event.get("error") or choice.get("error") or event.get("object") == "error":
             raise classify(200, choice if choice.get("error") else event, {})
@@ -55,7 +55,7 @@ def assemble(events: list[Any], dialects: list[str]) -> Json:
     if not ending:
         # Whole calls that the server signs off on are a whole reply. With text, there is no telling.
         if END_OF_STREAM not in events or not calls or not all(call.is_whole for call in calls):
-            raise FaultError("retry", "dropped", "The stream ended before the reply did.")
+            raise RequestError("retry", "dropped", "The stream ended before the reply did.")
         dialects.append("no_finish_reason")
     return body | {"choices": [{**ending, "message": message}]}
 

@@ -1,4 +1,4 @@
-"""When requests may start, and when to give up on the endpoint as a whole."""
+"""Decides when a request may start, and when to give up on the endpoint as a whole."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from time import monotonic
 
-from tooltalk_sim.agents.providers.faults import FaultError
+from tooltalk_sim.agents.providers.request_errors import RequestError
 
 _SHRINK = 0.6
 _GROWTH_PER_SUCCESS = 0.2
@@ -24,11 +24,11 @@ _MOST_GIVEN_UP = 20
 _MOST_LIKE_REFUSALS = 10
 
 
-def backoff_s(fault: FaultError, failures: int) -> float:
-    if fault.wait_s:
-        return fault.wait_s + _FIRST_BACKOFF_S * random.random()
+def backoff_s(error: RequestError, failures: int) -> float:
+    if error.wait_s:
+        return error.wait_s + _FIRST_BACKOFF_S * random.random()
     # Left to guess at a rate limit, the retries should outlast a window of a minute.
-    patience = _RATE_LIMIT_PATIENCE if fault.kind == "rate_limit" and failures > 1 else 1
+    patience = _RATE_LIMIT_PATIENCE if error.kind == "rate_limit" and failures > 1 else 1
     return patience * min(_FIRST_BACKOFF_S * 2.0 ** min(failures - 1, 16), _LONGEST_BACKOFF_S) * random.uniform(0.5, 1)
 
 
@@ -54,9 +54,9 @@ class Throttle:
             started = monotonic()
             try:
                 yield
-            except FaultError as fault:
+            except RequestError as error:
                 # Requests that were already in flight at the last cut say nothing about the new level.
-                if fault.kind == "rate_limit" and started >= self._last_shrunk:
+                if error.kind == "rate_limit" and started >= self._last_shrunk:
                     self._allowed, self._last_shrunk = max(1.0, self._allowed * _SHRINK), monotonic()
                 raise
             self._allowed = min(self._most, self._allowed + _GROWTH_PER_SUCCESS)
@@ -78,7 +78,7 @@ class Throttle:
             await asyncio.sleep(start - monotonic())
 
 
-class Health:
+class EndpointHealth:
     """Tells an endpoint that is down from one that fails only some requests."""
 
     def __init__(self) -> None:
@@ -108,16 +108,16 @@ class Health:
         self._failing.clear()
         self._given_up.clear()
 
-    def is_down(self, fault: FaultError, request: int, *, given_up: bool) -> bool:
+    def is_down(self, error: RequestError, request: int, *, given_up: bool) -> bool:
         """Note a failure. One request that always fails is that item's trouble, not an outage."""
         if given_up:
             self._given_up[request] += 1
-        elif fault.kind == "rate_limit" or fault.wait_s:
+        elif error.kind == "rate_limit" or error.wait_s:
             return False
         self._failing.add(request)
         self._failing_since = self._failing_since or monotonic()
         failing_s = monotonic() - self._failing_since
-        if fault.kind == "unreachable":
+        if error.kind == "unreachable":
             return failing_s >= _OUTAGE_S if self.answers else given_up or failing_s >= _NEVER_REACHED_S
         if self._first_tries and self._first_tries[0] < self._failing_since:
             return False  # A request from before the trouble is still being worked on.

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
-from tooltalk_sim.agents.providers.faults import FaultError, classify
-from tooltalk_sim.agents.providers.reading import as_count, as_object, as_objects, as_text, read_call
+from tooltalk_sim.agents.providers.replies import as_count, as_object, as_objects, as_text, read_call
+from tooltalk_sim.agents.providers.request_errors import RequestError, classify
 from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.datasets.rows import text_of
 from tooltalk_sim.jsontext import Json
@@ -46,7 +46,7 @@ class ResponsesApi:
                 response = as_object(event.get("response"))
                 done = [e.get("item") for e in events if e.get("type") == "response.output_item.done"]
                 return response | {"output": response.get("output") or done}
-        raise FaultError("retry", "dropped", "The stream ended before the reply did.")
+        raise RequestError("retry", "dropped", "The stream ended before the reply did.")
 
     def exchange(self, body: Json) -> Exchange:
         usage = as_object(body.get("usage"))
@@ -61,7 +61,7 @@ class ResponsesApi:
             raise classify(200, body["error"], {})
         status = body.get("status") or "completed"
         if not isinstance(body.get("output"), list) or status not in ("completed", "incomplete"):
-            raise FaultError("retry", "no_output", "The reply holds no finished output.")
+            raise RequestError("retry", "no_output", "The reply holds no finished output.")
         output = as_objects(body["output"])
         calls = tuple(
             read_call(item.get("name"), item.get("arguments"), item.get("call_id"), dialects)

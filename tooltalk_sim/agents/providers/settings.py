@@ -1,4 +1,4 @@
-"""How to reach an endpoint, what to ask it for, and how hard to press it."""
+"""Holds what to ask an endpoint for, and the limits on asking."""
 
 from __future__ import annotations
 

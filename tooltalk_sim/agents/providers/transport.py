@@ -1,4 +1,4 @@
-"""One HTTP request, cut off at a size and a time."""
+"""Sends one HTTP request and reads its response, within limits of size and time."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from tooltalk_sim import __version__, jsontext
-from tooltalk_sim.agents.providers.faults import FaultError
+from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.settings import Address, Limits
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _DONE = END_OF_STREAM.encode()
 
 
 @dataclass(frozen=True)
-class Received:
+class HttpResponse:
     status: int
     headers: Mapping[str, str]
     body: Any = None
@@ -56,7 +56,7 @@ class Transport:
             proxy=_proxy(address),
         )
 
-    async def post(self, route: str, content: bytes) -> Received:
+    async def post(self, route: str, content: bytes) -> HttpResponse:
         import aiohttp
 
         try:
@@ -65,17 +65,17 @@ class Transport:
                 self._has_streamed |= streamed
                 payload = await _read(response, MAX_STREAM_BYTES if streamed else MAX_REPLY_BYTES)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
-            raise FaultError("retry", "unreachable", _why_unreachable(error)) from None
+            raise RequestError("retry", "unreachable", _why_unreachable(error)) from None
         except aiohttp.ClientHttpProxyError as error:
-            raise FaultError("retry", "unreachable", f"The proxy answered HTTP {error.status}.") from None
+            raise RequestError("retry", "unreachable", f"The proxy answered HTTP {error.status}.") from None
         except TimeoutError:
             message = f"No whole reply came within {self._timeout_s:g} s (--request-timeout)."
-            raise FaultError("retry", "timeout", message) from None
+            raise RequestError("retry", "timeout", message) from None
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
-            raise FaultError("retry", "dropped", f"The connection was lost ({type(error).__name__}).") from None
+            raise RequestError("retry", "dropped", f"The connection was lost ({type(error).__name__}).") from None
         if response.status < 300 and (streamed or payload.startswith(b"data:")) and payload[:1] != b"{":
-            return Received(response.status, response.headers, events=_events(payload))
-        return Received(response.status, response.headers, body=_parse(payload))
+            return HttpResponse(response.status, response.headers, events=_events(payload))
+        return HttpResponse(response.status, response.headers, body=_parse(payload))
 
     async def _send(self, route: str, content: bytes) -> ClientResponse:
         """llama.cpp closes a connection after a stream without saying so. Finding that out is no fault."""
@@ -139,7 +139,7 @@ async def _read(response: ClientResponse, most: int) -> bytes:
         if len(payload) > most:
             if response.status >= 300:
                 break
-            raise FaultError("error", "too_large", f"The reply was cut off at the limit of {most >> 20} MB.")
+            raise RequestError("error", "too_large", f"The reply was cut off at the limit of {most >> 20} MB.")
         if payload[-32:].rstrip().endswith(b"data: " + _DONE) and "content-length" not in response.headers:
             break  # Some servers keep a finished stream open.
     return bytes(payload)
@@ -150,7 +150,7 @@ def _parse(payload: bytes) -> Any:
     try:
         return jsontext.loads(text)
     except jsontext.TooDeepError as error:
-        raise FaultError("error", "too_deep", f"The reply cannot be read: {error}.") from None
+        raise RequestError("error", "too_deep", f"The reply cannot be read: {error}.") from None
     except ValueError:
         return text
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from tooltalk_sim.agents.providers.reading import read_call
+from tooltalk_sim.agents.providers.replies import read_call
 from tooltalk_sim.authoring.harvest.turns import LogSection
 from tooltalk_sim.datasets.files import ANY_CASE, Document
 from tooltalk_sim.jsontext import Json, dumps, loads

@@ -15,20 +15,20 @@ from typing import Any, Literal, NamedTuple
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import dumps
 
-Verdict = Literal["bad_call", "retry", "error", "abort"]
+Handling = Literal["bad_call", "retry", "error", "abort"]
 
 _LONGEST_READ = 20_000
 _LONGEST_QUOTED = 400
 
 
-class FaultError(Exception):
-    def __init__(self, verdict: Verdict, kind: str, message: str, wait_s: float | None = None) -> None:
+class RequestError(Exception):
+    def __init__(self, handling: Handling, kind: str, message: str, wait_s: float | None = None) -> None:
         super().__init__(message)
-        self.verdict, self.kind, self.wait_s = verdict, kind, wait_s
+        self.handling, self.kind, self.wait_s = handling, kind, wait_s
 
 
 class _Rule(NamedTuple):
-    verdict: Verdict
+    handling: Handling
     kind: str
     pattern: str
     fix: str = ""
@@ -129,7 +129,7 @@ _BY_STATUS = {
 _DAILY_LIMIT = _Rule("abort", "daily_limit", r"per[ _-]?day", "Resume when the daily limit has been reset.")
 
 
-def classify(status: int, body: Any, headers: Mapping[str, str]) -> FaultError:
+def classify(status: int, body: Any, headers: Mapping[str, str]) -> RequestError:
     """Class an error status, or an error inside a 200 or a stream."""
     error = _innermost(body)
     text = (body if isinstance(body, str) else dumps(body))[:_LONGEST_READ]
@@ -138,7 +138,7 @@ def classify(status: int, body: Any, headers: Mapping[str, str]) -> FaultError:
     wait_s = _wait(headers, text)
     rule = _rule(code, text, told_to_wait=wait_s is not None)
     message = f"HTTP {status}: {said or 'no message'}"
-    return FaultError(rule.verdict, rule.kind, f"{message} — {rule.fix}" if rule.fix else message, wait_s)
+    return RequestError(rule.handling, rule.kind, f"{message} — {rule.fix}" if rule.fix else message, wait_s)
 
 
 def _rule(status: int | None, text: str, *, told_to_wait: bool) -> _Rule:

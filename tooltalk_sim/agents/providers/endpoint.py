@@ -1,4 +1,4 @@
-"""The endpoint agent: asks, classes what comes back, and retries only what is the endpoint's fault."""
+"""Asks a model at an HTTP endpoint, and retries only what is the endpoint's fault."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from functools import partial
 from time import monotonic
 
 from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
-from tooltalk_sim.agents.providers import prompted
+from tooltalk_sim.agents.providers import text_tools
 from tooltalk_sim.agents.providers.chat import ChatApi
-from tooltalk_sim.agents.providers.faults import FaultError, classify
-from tooltalk_sim.agents.providers.pacing import Health, Throttle, backoff_s
-from tooltalk_sim.agents.providers.reading import as_text, bad_call, settle, without_thinking
+from tooltalk_sim.agents.providers.pacing import EndpointHealth, Throttle, backoff_s
+from tooltalk_sim.agents.providers.replies import as_text, bad_call, interpret, without_thinking
+from tooltalk_sim.agents.providers.request_errors import RequestError, classify
 from tooltalk_sim.agents.providers.responses import ResponsesApi
 from tooltalk_sim.agents.providers.settings import Address, Limits, RequestSettings
-from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, Received, Transport
+from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, HttpResponse, Transport
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.masking import masked, secrets_in_settings
@@ -37,7 +37,7 @@ def request_body(prompt: Prompt, api: ChatApi | ResponsesApi) -> Json:
         limits = [own.pop(key) for key in ("max_tokens", "max_completion_tokens") if key in own]
         own |= {"max_output_tokens": limits[0]} if limits and not api.settings.max_tokens else {}
     if api.settings.tool_format == "prompt" and prompt.tools:
-        prompt = prompted.describe_tools(prompt)
+        prompt = text_tools.describe_tools(prompt)
         own = {key: value for key, value in own.items() if key not in ("tool_choice", "parallel_tool_calls")}
     return {
         key: value for key, value in (own | api.request(prompt) | api.settings.extra_body).items() if value is not None
@@ -53,7 +53,7 @@ class EndpointAgent:
         self._without_keys = partial(masked, secrets=self._keys, names_too=True)
         self._transport = Transport(address, limits)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
-        self._health = Health()
+        self._health = EndpointHealth()
 
     async def aclose(self) -> None:
         await self._transport.close()
@@ -65,35 +65,35 @@ class EndpointAgent:
         failures, answers_seen = 0, self._health.answers
         while True:
             try:
-                return await self._try(content, tools, tuple(retried), is_users=prompt.fields is not None)
-            except FaultError as fault:
+                return await self._try(content, tools, tuple(retried), from_row=prompt.fields is not None)
+            except RequestError as error:
                 # While other requests get through, a rate limit is a queue and not a failure.
-                if fault.kind != "rate_limit" or self._health.answers == answers_seen:
+                if error.kind != "rate_limit" or self._health.answers == answers_seen:
                     failures += 1
                 answers_seen = self._health.answers
-                wait_s = self._wait_or_give_up(fault, content, failures, tuple(retried))
-                retried.append(fault.kind)
+                wait_s = self._wait_or_give_up(error, content, failures, tuple(retried))
+                retried.append(error.kind)
             await asyncio.sleep(wait_s)
 
-    def _wait_or_give_up(self, fault: FaultError, content: bytes, failures: int, retried: tuple[str, ...]) -> float:
-        message, where = masked(str(fault), self._secrets, shortest=1), self._address.shown
-        if fault.verdict == "abort":
+    def _wait_or_give_up(self, error: RequestError, content: bytes, failures: int, retried: tuple[str, ...]) -> float:
+        message, where = masked(str(error), self._secrets, shortest=1), self._address.shown
+        if error.handling == "abort":
             raise RunAbortedError(f"{where} refused the run. {message}") from None
-        if (fault.wait_s or 0) > LONGEST_WAIT_S:
-            raise RunAbortedError(f"{where} asks for a wait of {fault.wait_s:,.0f} s. {message}") from None
+        if (error.wait_s or 0) > LONGEST_WAIT_S:
+            raise RunAbortedError(f"{where} asks for a wait of {error.wait_s:,.0f} s. {message}") from None
         given_up = failures > self._limits.retries or len(retried) >= _MOST_TRIES
-        if self._health.is_down(fault, hash(content), given_up=given_up):
-            if fault.kind == "rate_limit":
+        if self._health.is_down(error, hash(content), given_up=given_up):
+            if error.kind == "rate_limit":
                 raise RunAbortedError(f"{where} keeps limiting the rate. {message} — Wait, or set --max-rpm.") from None
             raise RunAbortedError(
                 f"{where} is not answering. {message} Check that the server is up and --base-url is right."
             ) from None
         if given_up:
-            raise UnmeasuredError(fault.kind, message, Exchange(retries=retried)) from None
-        return backoff_s(fault, max(failures, 1))
+            raise UnmeasuredError(error.kind, message, Exchange(retries=retried)) from None
+        return backoff_s(error, max(failures, 1))
 
-    async def _try(self, content: bytes, tools: list[str], retried: tuple[str, ...], *, is_users: bool) -> Reply:
-        """One request. Of the faults, only those to retry or abort on come out as FaultError."""
+    async def _try(self, content: bytes, tools: list[str], retried: tuple[str, ...], *, from_row: bool) -> Reply:
+        """One request. Of the faults, only those to retry or abort on come out as RequestError."""
         exchange = Exchange(retries=retried)
         dialects: list[str] = []
         body = None
@@ -113,17 +113,17 @@ class EndpointAgent:
             )
             self._tokens_spent += exchange.tokens
             reply = self._read(body, tools, dialects)
-        except FaultError as fault:
-            if is_users and fault.kind in ("history_refused", "setting_refused"):
-                fault.verdict, fault.kind = "error", "refused"  # Each row has its own history and settings.
-            if fault.verdict in ("retry", "abort"):
+        except RequestError as error:
+            if from_row and error.kind in ("history_refused", "setting_refused"):
+                error.handling, error.kind = "error", "refused"  # Each row has its own history and settings.
+            if error.handling in ("retry", "abort"):
                 raise
-            message = masked(str(fault), self._secrets, shortest=1)
-            if fault.kind == "refused" and self._health.refuses_everything(message, hash(content)):
-                raise FaultError("abort", fault.kind, f"{message} — Every request is refused so.") from None
-            if fault.verdict == "error":
+            message = masked(str(error), self._secrets, shortest=1)
+            if error.kind == "refused" and self._health.refuses_everything(message, hash(content)):
+                raise RequestError("abort", error.kind, f"{message} — Every request is refused so.") from None
+            if error.handling == "error":
                 self._health.answered()
-                raise UnmeasuredError(fault.kind, message, exchange) from None
+                raise UnmeasuredError(error.kind, message, exchange) from None
             reply = Reply(calls=(bad_call(message, "The endpoint could not read the call.", tools),))
         self._health.answered()
         self._health.replies += 1
@@ -134,11 +134,11 @@ class EndpointAgent:
         if budget is not None and self._tokens_spent >= budget:
             raise BudgetSpentError(f"The budget of {budget:,} tokens is spent. Raise --token-budget.")
 
-    def _body(self, received: Received, dialects: list[str]) -> Json:
+    def _body(self, received: HttpResponse, dialects: list[str]) -> Json:
         if received.events is not None:
             body = self._api.whole(self._without_keys(received.events), dialects)
             if len(dumps(body)) > MAX_REPLY_BYTES:
-                raise FaultError("error", "too_large", f"The reply is over the limit of {MAX_REPLY_BYTES >> 20} MB.")
+                raise RequestError("error", "too_large", f"The reply is over the limit of {MAX_REPLY_BYTES >> 20} MB.")
             return dict(self._without_keys(body))
         body = self._without_keys(received.body)
         if received.status >= 300 or not isinstance(body, dict) or body.get("error"):
@@ -148,5 +148,5 @@ class EndpointAgent:
     def _read(self, body: Json, tools: list[str], dialects: list[str]) -> Reply:
         reply = without_thinking(self._api.read(body, dialects))
         if self._api.settings.tool_format == "prompt":
-            reply = prompted.read_calls(reply, tools).replace(echo=None)
-        return settle(reply, tools, dialects)
+            reply = text_tools.read_calls(reply, tools).replace(echo=None)
+        return interpret(reply, tools, dialects)

@@ -1,4 +1,4 @@
-"""What every API shares in reading a reply. The model's mistakes are kept as they came, never repaired."""
+"""Decides what a reply from any API amounts to, without repairing the model's mistakes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tooltalk_sim import jsontext
-from tooltalk_sim.agents.providers.faults import FaultError
+from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import CALLS_LOST, Reply
 from tooltalk_sim.world.calls import Call
@@ -74,25 +74,25 @@ def without_thinking(reply: Reply) -> Reply:
     return reply
 
 
-def settle(reply: Reply, tools: Sequence[str], dialects: list[str]) -> Reply:
+def interpret(reply: Reply, tools: Sequence[str], dialects: list[str]) -> Reply:
     """Decide what a reply amounts to. The call list decides, whatever the finish reason says."""
     reason = (reply.finish_reason or "").casefold()
     if reason in _FAILURE_REASONS:
-        raise FaultError("retry", "server_error", f"The reply ended with the finish reason '{reason}'.")
+        raise RequestError("retry", "server_error", f"The reply ended with the finish reason '{reason}'.")
     if reason in _LENGTH_REASONS:
         reply = reply.replace(finish_reason="length")
     if reply.calls:
-        return _settle_calls(reply, dialects)
+        return _interpret_calls(reply, dialects)
     if "malformed_function_call" in reason or "unexpected_tool_call" in reason:
         return reply.replace(calls=(bad_call(reply.text, "The endpoint could not read the call.", tools),))
     if any(word in reason for word in _FILTER_REASONS):
-        raise FaultError("error", "content_filter", "A content filter stopped the reply.")
+        raise RequestError("error", "content_filter", "A content filter stopped the reply.")
     if tools and _holds_markup(reply.text, tools):
         dialects.append("call_left_in_text")
         defect = "The call was written as text, so it did not run. Make it as a tool call."
         return reply.replace(text="", calls=(bad_call(reply.text, defect, tools),))
     if reply.finish_reason == "length" and not reply.text.strip():
-        raise FaultError("error", "token_limit", "The token limit came before any answer. Raise --max-tokens.")
+        raise RequestError("error", "token_limit", "The token limit came before any answer. Raise --max-tokens.")
     if reason == "tool_calls":
         if not reply.text.strip():
             dialects.append(CALLS_LOST)
@@ -101,7 +101,7 @@ def settle(reply: Reply, tools: Sequence[str], dialects: list[str]) -> Reply:
     return reply
 
 
-def _settle_calls(reply: Reply, dialects: list[str]) -> Reply:
+def _interpret_calls(reply: Reply, dialects: list[str]) -> Reply:
     ids = [call.id for call in reply.calls]
     if not all(ids) or len(set(ids)) < len(ids):
         dialects.append("blank_or_repeated_id")

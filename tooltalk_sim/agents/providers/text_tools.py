@@ -1,4 +1,4 @@
-"""Tools for a model without native calls: described in the prompt, and called in ReAct text or JSON."""
+"""Gives tools to a model without native calls, by describing them in the prompt and reading calls from its text."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
-from tooltalk_sim.agents.providers.reading import as_object, bad_call, read_call
+from tooltalk_sim.agents.providers.replies import as_object, bad_call, read_call
 from tooltalk_sim.datasets.rows import text_of
 from tooltalk_sim.jsontext import Json, dumps, storable
 from tooltalk_sim.runs.entries import Reply
