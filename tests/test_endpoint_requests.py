@@ -13,8 +13,9 @@ from conftest import OFFICE
 from fake_endpoint import Response, calls, completion, delta, events, in_order, perfect_model, refuses, says, wire_call
 from pydantic import TypeAdapter
 
-from tooltalk_sim.agents.providers.settings import OPENAI_URL, Address
-from tooltalk_sim.agents.providers.transport import request_headers
+from tooltalk_sim.agents.providers.chat import ChatApi
+from tooltalk_sim.agents.providers.settings import RequestSettings
+from tooltalk_sim.agents.providers.wire_api import Address
 
 KEY = "sk-made-up-for-this-test"
 SEVEN = {"time": "07:00:00"}
@@ -117,7 +118,7 @@ def test_openais_account_headers_go_to_openai_only(endpoint, evaluate, monkeypat
     server = endpoint(in_order())
     evaluate(server, *ALARM)
     assert "private" not in repr(server.requests[0].headers)
-    assert request_headers(Address(OPENAI_URL))["openai-project"] == "private: 1"
+    assert ChatApi(RequestSettings("m"), Address(ChatApi.vendor.url)).headers()["openai-project"] == "private: 1"
 
 
 @pytest.mark.parametrize(

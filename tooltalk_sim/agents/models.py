@@ -14,10 +14,12 @@ from urllib.parse import urlsplit
 
 from tooltalk_sim.agents import local, own
 from tooltalk_sim.agents.protocol import Agent, LoopOwner
+from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
-from tooltalk_sim.agents.providers.settings import OPENAI_URL, Address, Limits, RequestSettings
+from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
+from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.datasets.files import read_text
-from tooltalk_sim.errors import InputError
+from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.masking import masked_settings
 from tooltalk_sim.usercode import code_near
@@ -40,23 +42,23 @@ class Connection:
     api_key_file: Path | None = None
     header: Mapping[str, str] = field(default_factory=dict)
     may_borrow_key: bool = True
-    """Whether OPENAI_API_KEY may go to a host other than OpenAI."""
+    """Whether the key in the vendor's own variable may go to another host."""
 
-    def address(self, model: str) -> Address:
-        url = (self.base_url or os.getenv("OPENAI_BASE_URL") or OPENAI_URL).strip()
-        address = Address(_checked_url(url), self._key(), self.header)
-        if not (self.may_borrow_key or self.api_key_env or address.is_openai):
+    def address(self, model: str, vendor: Vendor) -> Address:
+        url = (self.base_url or os.getenv(vendor.url_variable) or vendor.url).strip()
+        address = Address(_checked_url(url), self._key(vendor), self.header)
+        if not (self.may_borrow_key or self.api_key_env or address.is_at(vendor)):
             address = replace(address, api_key=None)
         if urlsplit(url).username and "authorization" in map(str.lower, self.header):
             raise InputError("The base URL has a user name, and --header has Authorization. Keep one.")
-        if address.is_openai and not address.api_key:
+        if address.is_at(vendor) and not address.api_key:
             raise InputError(
-                f"The model '{model}' would be asked for at OpenAI, and OPENAI_API_KEY is not set. Set it, "
-                f"give --base-url for another endpoint, or choose {LOCAL}, {REFERENCE} or {SILENT}."
+                f"The model '{model}' would be asked for at {vendor.name}, and {vendor.key_variables[0]} is not set. "
+                f"Set it, give --base-url for another endpoint, or choose {LOCAL}, {REFERENCE} or {SILENT}."
             )
         return address
 
-    def _key(self) -> str | None:
+    def _key(self, vendor: Vendor) -> str | None:
         if self.api_key_env and not os.getenv(self.api_key_env):
             raise InputError("The variable that was named for the API key is not set. Give its name, not the key.")
         if self.api_key_env:
@@ -64,7 +66,7 @@ class Connection:
         elif self.api_key_file and self.api_key_file.is_file():
             key = read_text(self.api_key_file)
         else:
-            key = os.getenv("OPENAI_API_KEY") or os.getenv("OPENAI_KEY") or ""
+            key = next(filter(None, map(os.getenv, vendor.key_variables)), "")
             if self.api_key_file and not key:
                 raise InputError("--api_key names no file. Give a file that holds the key, or set OPENAI_API_KEY.")
         if not re.fullmatch("[!-~]*", key.strip()):
@@ -92,6 +94,10 @@ class Model:
     limits: Limits = field(default_factory=Limits)
     function: own.Function | None = None
     """A user's agent, where it is given as itself and not by name."""
+
+    def __post_init__(self) -> None:
+        if (api := self.request.api) not in WIRE_APIS:
+            raise InputError(f"--api: there is no API '{shorten(api)}'. {suggest(api, WIRE_APIS)}")
 
     @property
     def is_scripted(self) -> bool:
@@ -124,7 +130,7 @@ class Model:
 
     @cached_property
     def address(self) -> Address:
-        return self.connection.address(self.request.model)
+        return self.connection.address(self.request.model, WIRE_APIS[self.request.api].vendor)
 
     def settings(self) -> Json:
         """What decides its answers. This also refuses a model that cannot be reached as it is set up."""
@@ -134,8 +140,7 @@ class Model:
             own.owns_its_loop(self.own_function)
             return {"model": self.request.model, "agent_source": _source_hash(self)}
         settings = asdict(self.sent) | {"extra_body": masked_settings(self.request.extra_body)}
-        if self.request.api == "responses" and self.request.seed is not None:
-            raise InputError("The Responses API has no seed. Drop --seed, or use --api chat.")
+        WIRE_APIS[self.request.api](self.request, Address(""))  # It refuses settings that it cannot send.
         if not self.is_local:
             return settings | self.address.recorded()
         if missing := local.missing_packages():

@@ -24,6 +24,7 @@ from tooltalk_sim.agents.providers.chat import ChatApi
 from tooltalk_sim.agents.providers.replies import as_objects, read_call
 from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.settings import RequestSettings
+from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, storable
 from tooltalk_sim.runs.entries import Reply
@@ -35,7 +36,7 @@ PREFIX = "python:"
 
 Function = Callable[..., Any]
 
-_CHAT = ChatApi(RequestSettings(""))
+_CHAT = ChatApi(RequestSettings(""), Address(""))
 _SHAPES = "It must take (messages, tools) and return the next message, or take (turn) and return the reply."
 
 

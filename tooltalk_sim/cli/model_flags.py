@@ -22,7 +22,7 @@ def add_model_flags(parser: Parser, *, scripted: bool = True, tools: bool = True
     add("--header", type=header, action="append", metavar="'NAME: VALUE'", help="may be repeated")
 
     add = parser.add_argument_group("requests (nothing is sent unless it is set)").add_argument
-    add("--api", choices=("chat", "responses"), help="default: chat")
+    add("--api", metavar="NAME", help="chat (default) or responses")
     add("--stream", action=argparse.BooleanOptionalAction)
     add("--temperature", type=number(float, 0), metavar="T")
     add("--top-p", type=number(float, 0, 1), metavar="P")

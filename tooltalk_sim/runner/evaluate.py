@@ -14,8 +14,9 @@ from tooltalk_sim.agents import local
 from tooltalk_sim.agents.embedded import SharedPrefix
 from tooltalk_sim.agents.models import REFERENCE, SILENT, Model, Say
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt
-from tooltalk_sim.agents.providers.endpoint import choose_api, request_body
-from tooltalk_sim.agents.providers.settings import Address
+from tooltalk_sim.agents.providers import WIRE_APIS
+from tooltalk_sim.agents.providers.endpoint import request_body
+from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.agents.scripted import answer_key, reference_agent, silent_agent
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.errors import InputError, counted
@@ -134,13 +135,14 @@ def estimate(evaluation: Evaluation) -> Json:
     """What the run would take if the model made the reference calls one at a time. Nothing is sent."""
     data = load_data(evaluation.selection)
     attempts, prompting = evaluation.attempts(data), evaluation.framed(data).prompting
-    api = choose_api(evaluation.model.request, Address(""))
+    settings = evaluation.model.request
+    api = WIRE_APIS[settings.api](settings, Address(""))
     turns = requests = sent = received = 0
     for job, _ in jobs_left(data.conversations, attempts, prompting, None, live=False):
         transcript, key, world = Transcript(job.messages), answer_key(job.turn), job.fresh_world().world
         steps = [(Reply(calls=(call,)), [world.dispatch(call)]) for call in key.calls]
         for reply, outcomes in [*steps, (Reply(text=key.text), [])]:
-            sent += len(dumps(request_body(Prompt(transcript.messages, job.tools), api)).encode())
+            sent += len(dumps(request_body(Prompt(transcript.messages, job.tools), api, settings)).encode())
             received += len(reply.text or dumps([(call.name, call.arguments) for call in reply.calls]))
             transcript.add_step(reply, outcomes)
         turns, requests = turns + 1, requests + len(steps) + 1

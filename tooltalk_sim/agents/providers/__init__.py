@@ -1,1 +1,7 @@
-"""An agent behind an OpenAI-compatible HTTP endpoint."""
+"""Talks to models over HTTP, in any of the formats that `WIRE_APIS` lists under their `--api` names."""
+
+from tooltalk_sim.agents.providers.chat import ChatApi
+from tooltalk_sim.agents.providers.responses import ResponsesApi
+from tooltalk_sim.agents.providers.wire_api import WireApi
+
+WIRE_APIS: dict[str, type[WireApi]] = {"chat": ChatApi, "responses": ResponsesApi}

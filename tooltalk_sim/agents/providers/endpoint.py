@@ -8,14 +8,13 @@ from functools import partial
 from time import monotonic
 
 from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
-from tooltalk_sim.agents.providers import text_tools
-from tooltalk_sim.agents.providers.chat import ChatApi
+from tooltalk_sim.agents.providers import WIRE_APIS, text_tools
 from tooltalk_sim.agents.providers.pacing import EndpointHealth, Throttle, backoff_s
-from tooltalk_sim.agents.providers.replies import as_text, bad_call, interpret, without_thinking
-from tooltalk_sim.agents.providers.request_errors import RequestError, classify
-from tooltalk_sim.agents.providers.responses import ResponsesApi
-from tooltalk_sim.agents.providers.settings import Address, Limits, RequestSettings
+from tooltalk_sim.agents.providers.replies import bad_call, interpret, without_thinking
+from tooltalk_sim.agents.providers.request_errors import RequestError
+from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, HttpResponse, Transport
+from tooltalk_sim.agents.providers.wire_api import Address, WireApi
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.masking import masked, secrets_in_settings
@@ -27,31 +26,20 @@ _MOST_TRIES = 100
 _SHORTEST_KEY = 12
 
 
-def choose_api(settings: RequestSettings, address: Address) -> ChatApi | ResponsesApi:
-    return ResponsesApi(settings) if settings.api == "responses" else ChatApi(settings, address.is_openai)
-
-
-def request_body(prompt: Prompt, api: ChatApi | ResponsesApi) -> Json:
-    own = dict(prompt.fields or {})
-    if api.settings.max_tokens or isinstance(api, ResponsesApi):
-        limits = [own.pop(key) for key in ("max_tokens", "max_completion_tokens") if key in own]
-        own |= {"max_output_tokens": limits[0]} if limits and not api.settings.max_tokens else {}
-    if api.settings.tool_format == "prompt" and prompt.tools:
+def request_body(prompt: Prompt, api: WireApi, settings: RequestSettings) -> Json:
+    if settings.tool_format == "prompt" and prompt.tools:
         prompt = text_tools.describe_tools(prompt)
-        own = {key: value for key, value in own.items() if key not in ("tool_choice", "parallel_tool_calls")}
-    return {
-        key: value for key, value in (own | api.request(prompt) | api.settings.extra_body).items() if value is not None
-    }
+    return {key: value for key, value in (api.body(prompt) | settings.extra_body).items() if value is not None}
 
 
 class EndpointAgent:
     def __init__(self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0) -> None:
         self._address, self._limits, self._tokens_spent = address, limits, tokens_spent
-        self._api = choose_api(settings, address)
+        self._settings, self._api = settings, WIRE_APIS[settings.api](settings, address)
         self._secrets = address.secrets() | secrets_in_settings(settings.extra_body)
         self._keys = {secret for secret in self._secrets if len(secret) >= _SHORTEST_KEY}
         self._without_keys = partial(masked, secrets=self._keys, names_too=True)
-        self._transport = Transport(address, limits)
+        self._transport = Transport(self._api, address, limits)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
         self._health = EndpointHealth()
 
@@ -59,7 +47,7 @@ class EndpointAgent:
         await self._transport.close()
 
     async def reply(self, prompt: Prompt) -> Reply:
-        content = dumps(request_body(prompt, self._api)).encode()
+        content = dumps(request_body(prompt, self._api, self._settings)).encode()
         tools = [tool["function"]["name"] for tool in prompt.tools]
         retried: list[str] = []
         failures, answers_seen = 0, self._health.answers
@@ -102,14 +90,10 @@ class EndpointAgent:
                 self._require_budget()
                 began = monotonic()
                 with nullcontext() if retried else self._health.first_try():
-                    received = await self._transport.post(self._api.route, content)
+                    received = await self._transport.post(content)
                 body = self._body(received, dialects)
-            exchange = self._api.exchange(body).replace(
-                request_bytes=len(content),
-                latency_s=round(monotonic() - began, 4),
-                model=as_text(body.get("model")) or None,
-                provider=as_text(body.get("provider")) or None,
-                retries=retried,
+            exchange = self._api.usage(body).replace(
+                request_bytes=len(content), latency_s=round(monotonic() - began, 4), retries=retried
             )
             self._tokens_spent += exchange.tokens
             reply = self._read(body, tools, dialects)
@@ -136,17 +120,17 @@ class EndpointAgent:
 
     def _body(self, received: HttpResponse, dialects: list[str]) -> Json:
         if received.events is not None:
-            body = self._api.whole(self._without_keys(received.events), dialects)
+            body = self._api.join_stream(self._without_keys(received.events), dialects)
             if len(dumps(body)) > MAX_REPLY_BYTES:
                 raise RequestError("error", "too_large", f"The reply is over the limit of {MAX_REPLY_BYTES >> 20} MB.")
             return dict(self._without_keys(body))
         body = self._without_keys(received.body)
         if received.status >= 300 or not isinstance(body, dict) or body.get("error"):
-            raise classify(received.status, body, received.headers)
+            raise self._api.error(received.status, body, received.headers)
         return body
 
     def _read(self, body: Json, tools: list[str], dialects: list[str]) -> Reply:
         reply = without_thinking(self._api.read(body, dialects))
-        if self._api.settings.tool_format == "prompt":
+        if self._settings.tool_format == "prompt":
             reply = text_tools.read_calls(reply, tools).replace(echo=None)
         return interpret(reply, tools, dialects)

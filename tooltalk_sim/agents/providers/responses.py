@@ -1,16 +1,18 @@
-"""The Responses API, used without server-side state."""
+"""Writes requests and reads replies in the format of the Responses API, without server-side state."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
+from tooltalk_sim.agents.providers.openai_compatible import TOKEN_LIMIT_FIELDS, OpenAICompatible, served_by
 from tooltalk_sim.agents.providers.replies import as_count, as_object, as_objects, as_text, read_call
-from tooltalk_sim.agents.providers.request_errors import RequestError, classify
+from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.settings import RequestSettings
+from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.datasets.rows import text_of
+from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import Exchange, Reply
 
@@ -18,12 +20,19 @@ _OUTPUT = "response_output"
 _FINAL_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 
 
-@dataclass(frozen=True)
-class ResponsesApi:
-    settings: RequestSettings
-    route = "responses"
+class ResponsesApi(OpenAICompatible):
+    def __init__(self, settings: RequestSettings, address: Address) -> None:
+        if settings.seed is not None:
+            raise InputError("The Responses API has no seed. Drop --seed, or use --api chat.")
+        super().__init__(settings, address)
 
-    def request(self, prompt: Prompt) -> Json:
+    def route(self) -> str:
+        return "responses"
+
+    def body(self, prompt: Prompt) -> Json:
+        own = dict(prompt.fields or {})
+        if limits := [own.pop(key) for key in TOKEN_LIMIT_FIELDS if key in own]:
+            own["max_output_tokens"] = limits[0]
         body: Json = {
             "model": self.settings.model,
             "input": [item for message in prompt.messages for item in _items(message)],
@@ -35,22 +44,22 @@ class ResponsesApi:
             body["tools"] = [{"type": "function", "strict": False, **t["function"]} for t in prompt.tools]
         if self.settings.stream:
             body["stream"] = True
-        return body | self.settings.sampling("max_output_tokens")
+        return own | body | self._sampling("max_output_tokens")
 
-    def whole(self, events: list[Any], dialects: list[str]) -> Json:
+    def join_stream(self, events: list[Any], dialects: list[str]) -> Json:
         events = as_objects(events)
         for event in events:
             if event.get("type") == "error" or event.get("error"):
-                raise classify(200, event, {})
+                raise self.error(200, event, {})
             if event.get("type") in _FINAL_EVENTS:
                 response = as_object(event.get("response"))
                 done = [e.get("item") for e in events if e.get("type") == "response.output_item.done"]
                 return response | {"output": response.get("output") or done}
         raise RequestError("retry", "dropped", "The stream ended before the reply did.")
 
-    def exchange(self, body: Json) -> Exchange:
+    def usage(self, body: Json) -> Exchange:
         usage = as_object(body.get("usage"))
-        return Exchange(
+        return served_by(body).replace(
             prompt_tokens=as_count(usage.get("input_tokens")),
             cached_tokens=as_count(as_object(usage.get("input_tokens_details")).get("cached_tokens")) or 0,
             completion_tokens=as_count(usage.get("output_tokens")),
@@ -58,7 +67,7 @@ class ResponsesApi:
 
     def read(self, body: Json, dialects: list[str]) -> Reply:
         if body.get("error"):
-            raise classify(200, body["error"], {})
+            raise self.error(200, body["error"], {})
         status = body.get("status") or "completed"
         if not isinstance(body.get("output"), list) or status not in ("completed", "incomplete"):
             raise RequestError("retry", "no_output", "The reply holds no finished output.")

@@ -36,6 +36,7 @@ _NAME_KEYS = ("name", "tool", "tool_name", "action", "function")
 _ARGUMENT_KEYS = ("arguments", "parameters", "action_input", "tool_input", "args", "input")
 _CALL_START = re.compile(rf'\{{\s*"(?:{"|".join((*_NAME_KEYS, *_ARGUMENT_KEYS, "thought", "type", "id"))})"\s*:')
 _NO_ACTION = ("none", "n/a", "finish", "final answer")
+_NATIVE_CALL_FIELDS = ("tool_choice", "parallel_tool_calls")
 _DECODER = json.JSONDecoder()
 
 
@@ -48,7 +49,8 @@ def describe_tools(prompt: Prompt) -> Prompt:
             messages[-1]["content"] += f"\n\n{content}"
         else:
             messages.append({"role": role, "content": content})
-    return replace(prompt, messages=messages, tools=())
+    fields = {key: value for key, value in (prompt.fields or {}).items() if key not in _NATIVE_CALL_FIELDS}
+    return replace(prompt, messages=messages, tools=(), fields=fields)
 
 
 def _as_texts(messages: Sequence[Json]) -> Iterator[tuple[str, str]]:

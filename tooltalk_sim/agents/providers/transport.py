@@ -7,13 +7,17 @@ import os
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass
+from io import BytesIO
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from sseclient import SSEClient
+
 from tooltalk_sim import __version__, jsontext
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.settings import Address, Limits
+from tooltalk_sim.agents.providers.settings import Limits
+from tooltalk_sim.agents.providers.wire_api import Address, WireApi
 
 if TYPE_CHECKING:
     from aiohttp import ClientResponse
@@ -23,8 +27,6 @@ MAX_STREAM_BYTES = 32 * 2**20
 _CONNECT_TIMEOUT_S = 5
 _STALE_WITHIN_S = 0.25
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-END_OF_STREAM = "[DONE]"
-_DONE = END_OF_STREAM.encode()
 
 
 @dataclass(frozen=True)
@@ -44,26 +46,28 @@ class Transport:
     OpenAI's account headers to every host.
     """
 
-    def __init__(self, address: Address, limits: Limits) -> None:
+    def __init__(self, api: WireApi, address: Address, limits: Limits) -> None:
         import aiohttp
 
-        self._address, self._timeout_s = address, limits.request_timeout
+        self._url, self._end_of_stream = address.url(api.route()), api.end_of_stream
+        self._timeout_s = limits.request_timeout
         self._has_streamed, self._reuses = False, True
+        headers = {"content-type": "application/json", "user-agent": f"tooltalk-sim/{__version__}"} | api.headers()
         self._session = aiohttp.ClientSession(
-            headers=request_headers(address),
+            headers=headers | {name.lower(): value for name, value in address.headers.items()},
             connector=aiohttp.TCPConnector(limit=limits.concurrency, ssl=_certificates(address)),
             timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_TIMEOUT_S),
             proxy=_proxy(address),
         )
 
-    async def post(self, route: str, content: bytes) -> HttpResponse:
+    async def post(self, content: bytes) -> HttpResponse:
         import aiohttp
 
         try:
-            async with asyncio.timeout(self._timeout_s), await self._send(route, content) as response:
+            async with asyncio.timeout(self._timeout_s), await self._send(content) as response:
                 streamed = response.content_type == "text/event-stream"
                 self._has_streamed |= streamed
-                payload = await _read(response, MAX_STREAM_BYTES if streamed else MAX_REPLY_BYTES)
+                payload = await _read(response, MAX_STREAM_BYTES if streamed else MAX_REPLY_BYTES, self._end_of_stream)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
             raise RequestError("retry", "unreachable", _why_unreachable(error)) from None
         except aiohttp.ClientHttpProxyError as error:
@@ -74,22 +78,22 @@ class Transport:
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             raise RequestError("retry", "dropped", f"The connection was lost ({type(error).__name__}).") from None
         if response.status < 300 and (streamed or payload.startswith(b"data:")) and payload[:1] != b"{":
-            return HttpResponse(response.status, response.headers, events=_events(payload))
+            return HttpResponse(response.status, response.headers, events=_events(payload, self._end_of_stream))
         return HttpResponse(response.status, response.headers, body=_parse(payload))
 
-    async def _send(self, route: str, content: bytes) -> ClientResponse:
+    async def _send(self, content: bytes) -> ClientResponse:
         """llama.cpp closes a connection after a stream without saying so. Finding that out is no fault."""
         import aiohttp
 
-        url, began, may_be_stale = self._address.url(route), monotonic(), self._has_streamed and self._reuses
+        began, may_be_stale = monotonic(), self._has_streamed and self._reuses
         try:
             headers = {} if self._reuses else {"connection": "close"}
-            return await self._session.post(url, data=content, headers=headers, allow_redirects=False)
+            return await self._session.post(self._url, data=content, headers=headers, allow_redirects=False)
         except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, ConnectionResetError):
             if not may_be_stale or monotonic() - began > _STALE_WITHIN_S:
                 raise
         self._reuses = False
-        return await self._send(route, content)
+        return await self._send(content)
 
     async def close(self) -> None:
         await self._session.close()
@@ -115,16 +119,6 @@ def _proxy(address: Address) -> str | None:
     return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
 
-def request_headers(address: Address) -> dict[str, str]:
-    headers = {"content-type": "application/json", "user-agent": f"tooltalk-sim/{__version__}"}
-    if address.api_key and not urlsplit(address.base_url).username:
-        headers["authorization"] = f"Bearer {address.api_key}"
-    if address.is_openai:
-        account = {"openai-organization": "OPENAI_ORG_ID", "openai-project": "OPENAI_PROJECT_ID"}
-        headers |= {name: os.environ[variable] for name, variable in account.items() if os.getenv(variable)}
-    return headers | {name.lower(): value for name, value in address.headers.items()}
-
-
 def _why_unreachable(error: Exception) -> str:
     reason = getattr(error, "certificate_error", None) or getattr(error, "os_error", None)
     if isinstance(reason, ConnectionRefusedError):
@@ -132,7 +126,7 @@ def _why_unreachable(error: Exception) -> str:
     return f"No connection could be made ({getattr(reason, 'strerror', None) or reason or 'timed out'})."
 
 
-async def _read(response: ClientResponse, most: int) -> bytes:
+async def _read(response: ClientResponse, most: int, end_of_stream: str | None) -> bytes:
     payload = bytearray()
     async for chunk in response.content.iter_any():
         payload += chunk
@@ -140,30 +134,25 @@ async def _read(response: ClientResponse, most: int) -> bytes:
             if response.status >= 300:
                 break
             raise RequestError("error", "too_large", f"The reply was cut off at the limit of {most >> 20} MB.")
-        if payload[-32:].rstrip().endswith(b"data: " + _DONE) and "content-length" not in response.headers:
+        is_finished = end_of_stream and payload[-32:].rstrip().endswith(f"data: {end_of_stream}".encode())
+        if is_finished and "content-length" not in response.headers:
             break  # Some servers keep a finished stream open.
     return bytes(payload)
 
 
-def _parse(payload: bytes) -> Any:
-    text = payload.decode("utf-8-sig", errors="replace")
+def _parse(payload: bytes | str) -> Any:
     try:
-        return jsontext.loads(text)
+        return jsontext.loads(payload)
     except jsontext.TooDeepError as error:
         raise RequestError("error", "too_deep", f"The reply cannot be read: {error}.") from None
-    except ValueError:
-        return text
+    except ValueError:  # Such as a gateway's error page, which is quoted.
+        return payload if isinstance(payload, str) else payload.decode(errors="replace")
 
 
-def _events(payload: bytes) -> list[Any]:
+def _events(payload: bytes, end_of_stream: str | None) -> list[Any]:
     events: list[Any] = []
-    lines = []
-    for line in [*payload.splitlines(), b""]:
-        if line.startswith(b"data:"):
-            lines.append(line[5:].strip())
-        elif lines and not line:
-            if (data := b"\n".join(lines)) == _DONE:
-                return [*events, END_OF_STREAM]
-            events += [_parse(data)] if data else []
-            lines = []
+    for data in filter(None, (event.data.strip() for event in SSEClient(BytesIO(payload)).events())):
+        events.append(_parse(data))
+        if data == end_of_stream:
+            break
     return events
