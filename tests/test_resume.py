@@ -80,7 +80,7 @@ def test_a_damaged_line_costs_only_the_rest_of_its_turn(server, evaluate):
     first = evaluate(server, "--concurrency", 1)
     results, path = first.results, first.folder / "journal.jsonl"
     lines = path.read_bytes().split(b"\n")
-    lines[2] = b"\0" * 40
+    lines[next(n for n, line in enumerate(lines) if b'"reply":' in line) + 1] = b"\0" * 40
     path.write_bytes(b"\n".join(lines))
     assert (evaluate(server).results, len(server.requests)) == (results, REQUESTS + 2)
 

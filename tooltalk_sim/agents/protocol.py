@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
@@ -25,6 +25,8 @@ class Prompt:
     """How many replies the agent has already given in this turn."""
     fields: Json | None = None
     """For a request that a user wrote, its other fields. The run's own settings win."""
+    record_request: Callable[[Json], object] | None = None
+    """An agent that sends a request gives this the body, with its secrets masked, just before it goes out."""
 
 
 class Agent(Protocol):

@@ -70,7 +70,8 @@ class TurnLoop:
         step, calls_left = 0, self.max_calls
         while True:
             if (reply := log.recalled("reply")) is None:
-                prompt = Prompt(given.transcript.messages, given.tools, log.attempt, given.turn, step, given.fields)
+                messages, record = given.transcript.messages, log.record_request
+                prompt = Prompt(messages, given.tools, log.attempt, given.turn, step, given.fields, record)
                 reply = await (agent.reply(prompt) if self.step_timeout_s is None else self._in_time(agent, prompt))
                 log.record(reply=reply)
             outcomes: list[Outcome] = []

@@ -11,19 +11,18 @@ import html
 import json
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise
 from typing import Any
 
-from tooltalk_sim.datasets.model import Conversation, Turn
+from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import printable, shorten
 from tooltalk_sim.jsontext import Json, loads
 from tooltalk_sim.play.prompting import timed
 from tooltalk_sim.report import text
 from tooltalk_sim.report.alignment import side_by_side
 from tooltalk_sim.report.assets import page_head, page_script
-from tooltalk_sim.report.requests import Requests
 from tooltalk_sim.report.saved import OUTCOME_NAMES, SavedRun, tools_concerned
-from tooltalk_sim.runs.entries import PlayedTurn
+from tooltalk_sim.runs.entries import NOT_PLAYED, Entry, PlayedTurn
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.scoring.results import Result, TurnResult
 from tooltalk_sim.world.calls import Outcome
@@ -38,18 +37,17 @@ def report_page(saved: SavedRun, journal: Journal) -> Iterator[bytes]:
 
 
 def _parts(saved: SavedRun, journal: Journal) -> Iterator[str]:
-    summary, settings, script = saved.folder.summary(), saved.manifest.settings, page_script()
+    summary, script = saved.folder.summary(), page_script()
     yield page_head(f"{summary['model']} - tooltalk-sim", script)
     figures = "; ".join(f"{row.name} {row.value}" for row in text.metric_rows(summary))
     heading = html.escape(printable(text.heading(summary)))
     yield f"<noscript><p>{heading}. {figures}. The rest needs JavaScript.</p></noscript>"
     yield _plain("run", _overview(saved, summary))
-    requests = Requests(settings, saved.folder.snapshot.tools, saved.rows) if "api" in settings else None
     results, size = saved.results(), 0
     while some := list(islice(results, _BATCH)):
         conversations = {result.conversation: saved.conversations[result.conversation] for result in some}
         yield _plain("rows", [_row(result, conversations[result.conversation]) for result in some])
-        batch = _Batch(conversations, journal, requests if size < _MOST_BYTES_WITH_REQUESTS else None)
+        batch = _Batch(conversations, journal, with_exchanges=size < _MOST_BYTES_WITH_REQUESTS)
         yield (packed := _packed("attempts", batch.data(some)))
         size += len(packed)
     yield f"<script>{script}</script></body></html>\n"
@@ -79,47 +77,26 @@ def _overview(saved: SavedRun, summary: Json) -> Json:
 class _Batch:
     """Some attempts, with all that it takes to show them. What they share is stored once."""
 
-    def __init__(self, conversations: dict[str, Conversation], journal: Journal, requests: Requests | None) -> None:
-        self._conversations, self._journal, self._requests = conversations, journal, requests
-        self._first_requests: dict[tuple[str, int], Json] = {}
-        self._envelopes: list[Json] = []
+    def __init__(self, conversations: dict[str, Conversation], journal: Journal, *, with_exchanges: bool) -> None:
+        self._conversations, self._journal, self._with_exchanges = conversations, journal, with_exchanges
+        self._piece_ids: set[int] = set()
 
     def data(self, results: Sequence[Result]) -> Json:
-        attempts = [self._attempt(result) for result in results]
-        conversations = [self._conversation(conversation) for conversation in self._conversations.values()]
-        return {"attempts": attempts, "conversations": conversations, "envelopes": self._envelopes}
-
-    def _conversation(self, conversation: Conversation) -> Json:
-        envelope, turns = None, []
-        for turn in conversation.turns:
-            opening = []
-            if self._requests and (first := self._first_requests.get((conversation.name, turn.index))):
-                opening, envelope = first[self._requests.history_key], first | {self._requests.history_key: None}
-            turns.append(
-                {
-                    "user": timed(turn.user, turn.now),
-                    "reply": turn.reply,
-                    "references": [_call(r.outcome) | {"optional": r.optional} for r in turn.references],
-                    "changes": [text.change_sentence(c) for r in turn.references for c in r.outcome.changes],
-                    "opening": opening,
-                }
-            )
-        if envelope and envelope not in self._envelopes:
-            self._envelopes.append(envelope)
-        position = envelope and self._envelopes.index(envelope)
-        return {"setting": text.setting(conversation), "envelope": position, "turns": turns}
+        return {
+            "attempts": [self._attempt(result) for result in results],
+            "conversations": [_conversation(conversation) for conversation in self._conversations.values()],
+            "pieces": {piece_id: self._journal.piece(piece_id) for piece_id in sorted(self._piece_ids)},
+        }
 
     def _attempt(self, result: Result) -> Json:
-        conversation = self._conversations[result.conversation]
-        pairs = zip(conversation.turns, result.turns, strict=True)
-        turns = [self._turn(conversation, t, verdict, self._journal.played(result.id, t.index)) for t, verdict in pairs]
+        turns = [self._turn(verdict, self._journal.entries(result.id, verdict.index)) for verdict in result.turns]
         return {"script": list(self._conversations).index(result.conversation), "turns": turns}
 
-    def _turn(self, conversation: Conversation, turn: Turn, verdict: TurnResult, played: PlayedTurn) -> Json:
-        rows = side_by_side(verdict)
+    def _turn(self, verdict: TurnResult, entries: Sequence[Entry]) -> Json:
+        played, rows = PlayedTurn.of(entries), side_by_side(verdict)
         beside_a_call = {id(row.failure) for row in rows}
         return {
-            "index": turn.index,
+            "index": verdict.index,
             "outcome": OUTCOME_NAMES[verdict.success],
             "error": verdict.error,
             "calls": [_call(call) for call in played.calls],
@@ -129,21 +106,31 @@ class _Batch:
             "dialogue": list(played.dialogue()),
             "reasoning": played.reasoning,
             "changes": [text.change_sentence(change) for call in played.calls for change in call.changes],
-            "exchanges": list(self._exchanges(conversation, turn, played)),
+            "exchanges": list(self._exchanges(entries)) if self._with_exchanges else [],
         }
 
-    def _exchanges(self, conversation: Conversation, turn: Turn, played: PlayedTurn) -> Iterator[Json]:
-        """Each request as what it adds to the one before, since most of a request repeats the last."""
-        if self._requests is None or not (played.replies or played.end.exchange):
-            return
-        key, previous = self._requests.history_key, None
-        for step, body in enumerate(self._requests.of(conversation, turn, played)):
-            previous = previous or self._first_requests.setdefault((conversation.name, turn.index), body)
-            pairs = zip(previous[key], body[key], strict=False)
-            kept = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-            reply = played.replies[step].raw if step < len(played.replies) else played.end.message
-            yield {"kept": kept, "added": body[key][kept:], "reply": reply}
-            previous = body
+    def _exchanges(self, entries: Sequence[Entry]) -> Iterator[Json]:
+        """Each request with its reply, or with why it had none. Runs of format 1 have only the replies."""
+        for entry, following in pairwise([None, *entries, None]):
+            request, reply = entry and entry.request_pieces, following and following.reply
+            for ids in (request or {}).values():
+                self._piece_ids.update(ids if isinstance(ids, list) else [ids])
+            if request or (reply and reply.raw):
+                end = (following and following.end) or NOT_PLAYED
+                yield {"request": request, "reply": reply.raw if reply else end.message}
+
+
+def _conversation(conversation: Conversation) -> Json:
+    turns = [
+        {
+            "user": timed(turn.user, turn.now),
+            "reply": turn.reply,
+            "references": [_call(r.outcome) | {"optional": r.optional} for r in turn.references],
+            "changes": [text.change_sentence(c) for r in turn.references for c in r.outcome.changes],
+        }
+        for turn in conversation.turns
+    ]
+    return {"setting": text.setting(conversation), "turns": turns}
 
 
 def _call(call: Outcome) -> Json:

@@ -21,7 +21,7 @@ from tooltalk_sim.report.html import report_page
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runs.folder import JUDGEMENTS, REPORT, RESULTS, SUMMARY, RunFolder
 from tooltalk_sim.runs.journal import Journal
-from tooltalk_sim.runs.manifest import FORMAT_VERSION, Snapshot
+from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.runs.traffic import Prices
 from tooltalk_sim.scoring.metrics import Tally
 from tooltalk_sim.scoring.results import Result
@@ -31,6 +31,8 @@ from tooltalk_sim.scoring.text.model_judge import ModelJudge
 from tooltalk_sim.threads import run_to_end
 from tooltalk_sim.tooltalk.paper import PaperScorer
 from tooltalk_sim.tooltalk.similarity import DistilBert, require_paper_extra
+
+SUMMARY_FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,7 @@ def write_results(
         file.writelines(line + b"\n" for line in lines)
     totals = tally.summary()
     summary = {
-        "format_version": FORMAT_VERSION,
+        "format_version": SUMMARY_FORMAT_VERSION,
         "model": folder.manifest.settings["model"],
         "mode": folder.manifest.settings.get("mode", "replay"),
         "scorer": folder.manifest.hashes["scorer"],

@@ -55,7 +55,8 @@ async def on_cluster(evaluation: Evaluation, snapshot: Snapshot, *_: int) -> Asy
                 entries, abort = await task.remote(payload, *place)
             except (ray.exceptions.WorkerCrashedError, ray.exceptions.NodeDiedError, ray.exceptions.OutOfMemoryError):
                 end = End(how="unmeasured", fault="worker", message=f"{1 + _RETRIES} workers died while playing it.")
-                log.append(Entry(attempt=log.attempt, turn=log.turn, position=len(log.recorded), end=end))
+                position = log.recorded[-1].position + 1 if log.recorded else 0
+                log.append(Entry(attempt=log.attempt, turn=log.turn, position=position, end=end))
                 return end
             except ray.exceptions.RayError as error:
                 raise RunAbortedError(

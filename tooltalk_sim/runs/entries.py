@@ -12,6 +12,8 @@ from tooltalk_sim.world.calls import Call, Outcome
 from tooltalk_sim.world.state import Record
 
 AttemptId = str | int
+RequestPieces = dict[str, int | list[int]]
+"""A request's body, with the id of a piece in the journal for each field, or for each item of a list."""
 
 CALLS_LOST = "calls_lost"
 """The dialect of a reply whose finish reason promises calls, and which has neither a call nor text."""
@@ -68,13 +70,16 @@ class End(Record):
 
 
 class Entry(Record):
-    """One line of the journal: exactly one of a user's message in live play, a reply, a call and an end."""
+    """One line of the journal: exactly one of a user's message in live play, a request, a reply, a call and an end."""
 
     attempt: AttemptId
     turn: int
     position: int
     """Its place among the turn's entries. An entry replaces any at or after its place."""
     user: Reply | None = None
+    request: Json | None = None
+    """A body as it was sent. The journal stores it, and gives it back, as `request_pieces`."""
+    request_pieces: RequestPieces | None = None
     reply: Reply | None = None
     call: Outcome | None = None
     end: End | None = None

@@ -69,9 +69,9 @@ class RunFolder:
         if not self.is_run:
             raise InputError(f"{self.path}: is not a run folder. Give the folder that a run printed.")
         version = json.loads((self.path / MANIFEST).read_bytes()).get("format_version")
-        if version != FORMAT_VERSION:
+        if version not in (1, FORMAT_VERSION):
             raise InputError(
-                f"{self.path}: has run format {version}, and this release reads {FORMAT_VERSION}. Upgrade tooltalk-sim."
+                f"{self.path}: has run format {version}, and this release reads 1 and 2. Upgrade tooltalk-sim."
             )
         return self._read(MANIFEST, Manifest)
 

@@ -1,23 +1,34 @@
-"""The append-only record of a run. Only offsets stay in memory, so its size does not matter."""
+"""The append-only record of a run. Only offsets stay in memory, so its size does not matter.
+
+Requests repeat the tools and the history, so each of their fields and list items is written once, as a piece on a line
+of its own. A piece's id is the offset that it was written at, so finding it takes no index.
+"""
 
 from __future__ import annotations
 
+import hashlib
 import os
+import re
 from array import array
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.runs.entries import AttemptId, End, Entry, PlayedTurn, Reply
+from tooltalk_sim.runs.entries import AttemptId, End, Entry, PlayedTurn, Reply, RequestPieces
 from tooltalk_sim.runs.traffic import Traffic
 from tooltalk_sim.world.calls import Outcome
 
 TurnKey = tuple[AttemptId, int]
+
+_PIECE = re.compile(rb'\{"piece":([0-9]{1,18}),')
+_MOST_PIECES_REMEMBERED = 50_000
 
 
 class Journal:
@@ -27,6 +38,8 @@ class Journal:
         self._path = path
         self._offsets: dict[TurnKey, array[int]] = {}
         self._finished: set[TurnKey] = set()
+        self._piece_ids: dict[bytes, int] = {}
+        self._moved_pieces: dict[int, int] = {}
         self._size = 0
         # Unbuffered, so that an entry outlives the process from the moment it is written.
         self._writer = path.open("ab", buffering=0) if writable else None
@@ -38,7 +51,10 @@ class Journal:
             if not line.endswith(b"\n"):
                 break
             try:
-                self._index(Entry.model_validate_json(line), self._size)
+                if not (piece := _PIECE.match(line)):
+                    self._index(Entry.model_validate_json(line), self._size)
+                elif int(piece[1]) != self._size:  # Damage has changed the length of an earlier line.
+                    self._moved_pieces[int(piece[1])] = self._size
             except ValidationError:
                 self.damaged_lines += bool(line.strip())
             self._size += len(line)
@@ -60,9 +76,26 @@ class Journal:
             self._finished.discard(key)
 
     def append(self, entry: Entry) -> None:
+        if entry.request is not None:
+            pieces: RequestPieces = {
+                key: [*map(self._store, value)] if isinstance(value, list) else self._store(value)
+                for key, value in entry.request.items()
+            }
+            entry = entry.replace(request=None, request_pieces=pieces)
+        self._index(entry, self._write(entry.model_dump_json(exclude_defaults=True).encode() + b"\n"))
+
+    def _store(self, piece: Any) -> int:
+        content = to_json(piece)
+        if (checksum := hashlib.sha256(content).digest()) not in self._piece_ids:
+            if len(self._piece_ids) >= _MOST_PIECES_REMEMBERED:
+                self._piece_ids.clear()
+            self._piece_ids[checksum] = self._write(b'{"piece":%d,"value":%b}\n' % (self._size, content))
+        return self._piece_ids[checksum]
+
+    def _write(self, line: bytes) -> int:
+        """Returns the line's offset."""
         if self._writer is None:
             raise RunAbortedError(f"{self._path} can no longer be written.")
-        line = entry.model_dump_json(exclude_defaults=True).encode() + b"\n"
         try:
             written = 0
             while written < len(line):
@@ -72,8 +105,15 @@ class Journal:
             self._writer.close()
             self._writer = None
             raise RunAbortedError(f"{self._path} cannot be written ({error.strerror}). Make room.") from None
-        self._index(entry, self._size)
         self._size += len(line)
+        return self._size - len(line)
+
+    def piece(self, piece_id: int) -> Any:
+        self._reader.seek(self._moved_pieces.get(piece_id, max(piece_id, 0)))
+        with suppress(ValueError, LookupError, TypeError):
+            if (line := from_json(self._reader.readline()))["piece"] == piece_id:
+                return line["value"]
+        return "(damaged in the journal)"
 
     def is_finished(self, attempt: AttemptId, turn: int) -> bool:
         return (attempt, turn) in self._finished
@@ -105,14 +145,13 @@ class TurnLog:
         self, attempt: AttemptId, turn: int, append: Callable[[Entry], object], recorded: Iterable[Entry] = ()
     ) -> None:
         self.attempt, self.turn, self.append = attempt, turn, append
-        self.recorded = deque(entry for entry in recorded if not entry.end)
+        self.recorded = deque(entry for entry in recorded if entry.user or entry.reply or entry.call)
         self._position = 0
 
     def recalled(self, speaker: Literal["user", "reply"]) -> Reply | None:
         said: Reply | None = getattr(self.recorded[0], speaker) if self.recorded else None
         if said:
-            self.recorded.popleft()
-            self._position += 1
+            self._position = self.recorded.popleft().position + 1
         return said
 
     def forget_unfinished(self) -> None:
@@ -120,7 +159,10 @@ class TurnLog:
         if not any(entry.reply and not entry.reply.calls for entry in self.recorded):
             self.recorded.clear()
 
-    def record(self, **content: Reply | Outcome | End) -> None:
+    def record_request(self, body: Json) -> None:
+        self.record(request=body)
+
+    def record(self, **content: Json | Reply | Outcome | End) -> None:
         if "call" in content and self.recorded and self.recorded[0].call == content["call"]:
             self.recorded.popleft()
         else:

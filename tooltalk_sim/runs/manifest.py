@@ -15,7 +15,7 @@ from tooltalk_sim.world.spec import ToolSpec
 from tooltalk_sim.world.state import Record
 
 FORMAT = "tooltalk-sim run"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Manifest(Record):

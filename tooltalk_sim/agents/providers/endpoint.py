@@ -17,7 +17,7 @@ from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, HttpRespons
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.masking import masked, secrets_in_settings
+from tooltalk_sim.masking import masked, masked_settings, secrets_in_settings
 from tooltalk_sim.runs.entries import Exchange, Reply
 
 LONGEST_WAIT_S = 120
@@ -47,13 +47,13 @@ class EndpointAgent:
         await self._transport.close()
 
     async def reply(self, prompt: Prompt) -> Reply:
-        content = dumps(request_body(prompt, self._api, self._settings)).encode()
-        tools = [tool["function"]["name"] for tool in prompt.tools]
+        request = request_body(prompt, self._api, self._settings)
+        content = dumps(request).encode()
         retried: list[str] = []
         failures, answers_seen = 0, self._health.answers
         while True:
             try:
-                return await self._try(content, tools, tuple(retried), from_row=prompt.fields is not None)
+                return await self._try(prompt, request, content, tuple(retried))
             except RequestError as error:
                 # While other requests get through, a rate limit is a queue and not a failure.
                 if error.kind != "rate_limit" or self._health.answers == answers_seen:
@@ -80,14 +80,16 @@ class EndpointAgent:
             raise UnmeasuredError(error.kind, message, Exchange(retries=retried)) from None
         return backoff_s(error, max(failures, 1))
 
-    async def _try(self, content: bytes, tools: list[str], retried: tuple[str, ...], *, from_row: bool) -> Reply:
+    async def _try(self, prompt: Prompt, request: Json, content: bytes, retried: tuple[str, ...]) -> Reply:
         """One request. Of the faults, only those to retry or abort on come out as RequestError."""
-        exchange = Exchange(retries=retried)
+        exchange, tools = Exchange(retries=retried), [tool["function"]["name"] for tool in prompt.tools]
         dialects: list[str] = []
         body = None
         try:
             async with self._throttle.slot():
                 self._require_budget()
+                if prompt.record_request and not retried:
+                    prompt.record_request(self._as_recorded(request, content))
                 began = monotonic()
                 with nullcontext() if retried else self._health.first_try():
                     received = await self._transport.post(content)
@@ -98,7 +100,7 @@ class EndpointAgent:
             self._tokens_spent += exchange.tokens
             reply = self._read(body, tools, dialects)
         except RequestError as error:
-            if from_row and error.kind in ("history_refused", "setting_refused"):
+            if prompt.fields is not None and error.kind in ("history_refused", "setting_refused"):
                 error.handling, error.kind = "error", "refused"  # Each row has its own history and settings.
             if error.handling in ("retry", "abort"):
                 raise
@@ -112,6 +114,13 @@ class EndpointAgent:
         self._health.answered()
         self._health.replies += 1
         return reply.replace(raw=body, exchange=exchange.replace(dialects=tuple(dict.fromkeys(dialects))))
+
+    def _as_recorded(self, request: Json, content: bytes) -> Json:
+        request = request | masked_settings({key: request[key] for key in self._settings.extra_body if key in request})
+        if any(dumps(key)[1:-1].encode() in content for key in self._keys):
+            request = self._without_keys(request)
+        # The lists are copied because the transcript goes on growing.
+        return {key: list(value) if isinstance(value, list) else value for key, value in request.items()}
 
     def _require_budget(self) -> None:
         budget = self._limits.token_budget

@@ -44,16 +44,14 @@ function worldChanges(turn, script) {
     h(".halves", side("After the model", turn.changes, script.changes), side("After the reference", script.changes, turn.changes)));
 }
 
-function exchanges(turn, script, envelope) {
-  const historyKey = Object.keys(envelope).find((key) => envelope[key] === null);
-  let messages = script.opening;
-  return turn.exchanges.map(({ kept, added, reply }, step) => {
-    const request = { ...envelope, [historyKey]: (messages = [...messages.slice(0, kept), ...added]) };
-    return [onDemand(`Request ${step + 1}`, () => json(request)), onDemand(`Reply ${step + 1}`, () => json(reply))];
-  });
+function exchanges(turn, pieces) {
+  const lookUp = (id) => (Array.isArray(id) ? id.map(lookUp) : pieces[id]);
+  const body = (request) => Object.fromEntries(Object.entries(request).map(([field, id]) => [field, lookUp(id)]));
+  return turn.exchanges.map(({ request, reply }, step) =>
+    [request && onDemand(`Request ${step + 1}`, () => json(body(request))), onDemand(`Reply ${step + 1}`, () => json(reply))]);
 }
 
-function turnSection(turn, script, envelope) {
+function turnSection(turn, script, pieces) {
   const bubble = (who, style, text) => h(`.bubble.${style}`, h("h4", who), h("p", text || h("em", "Says nothing.")));
   const isLive = turn.dialogue.length > 0;
   return h("section.card.turn", { "data-outcome": turn.outcome },
@@ -66,7 +64,7 @@ function turnSection(turn, script, envelope) {
     turn.failures.map(reason),
     turn.error && h("p.note.warning", `Unmeasured: ${turn.error}`),
     worldChanges(turn, script),
-    turn.exchanges.length > 0 && onDemand("Raw requests and replies", () => exchanges(turn, script, envelope)));
+    turn.exchanges.length > 0 && onDemand("Raw requests and replies", () => exchanges(turn, pieces)));
 }
 
 /** The nearest attempt before or after `row` that did not pass, in the list as it is filtered and sorted. */
@@ -94,7 +92,7 @@ async function attempt(name) {
       step("Previous failure", -1, "k"), step("Next failure", 1, "j")),
     h("h1", h("a.self", { href: attemptLink(row.id), title: "A link to this conversation" }, row.id), " ", badge(row.outcome)),
     h("p.hint", conversation.setting, " ", row.tags.map((tag) => h("a.chip", { href: listLink({ tag }) }, tag))),
-    turns.map((turn, n) => turnSection(turn, conversation.turns[n], batch.envelopes[conversation.envelope])),
+    turns.map((turn, n) => turnSection(turn, conversation.turns[n], batch.pieces)),
     run.rerun && card("Run just this again", "", h("pre", `tooltalk-sim ${run.rerun} ${quoted} --reset`)),
   ];
 }
