@@ -6,6 +6,8 @@ import inspect
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from textwrap import dedent, indent
 from typing import Annotated, Any, get_args, get_origin, get_type_hints, overload
 
 from pydantic import Field, create_model
@@ -15,7 +17,6 @@ from tooltalk_sim.world.tool import Action, Context, Lookup, Role, Tool
 Function = Callable[..., object]
 
 _ARGUMENTS_SECTION = re.compile(r"^(?:Args|Arguments):\n((?:[ \t]+.*\n?|\n)+)", re.MULTILINE)
-_ARGUMENT = re.compile(r"^([ \t]+)(\w+)(?: \(.*?\))?: *(.*(?:\n\1[ \t]+.*)*)", re.MULTILINE)
 
 
 class _Decorator:
@@ -47,9 +48,8 @@ action, lookup = _Decorator(Action), _Decorator(Lookup)
 
 
 def _tool_of(function: Function, base: type[Tool], module: str) -> type[Tool]:
-    hints, docstring = get_type_hints(function, include_extras=True), inspect.getdoc(function) or ""
-    section = _ARGUMENTS_SECTION.search(docstring)
-    documented = {name: " ".join(text.split()) for _, name, text in _ARGUMENT.findall(section[1] if section else "")}
+    hints = get_type_hints(function, include_extras=True)
+    description, documented = _read_docstring(inspect.getdoc(function) or "")
     fields: dict[str, Any] = {}
     contexts = []
     for name, parameter in inspect.signature(function).parameters.items():
@@ -65,8 +65,27 @@ def _tool_of(function: Function, base: type[Tool], module: str) -> type[Tool]:
         def run(self, ctx: Context) -> object:
             return function(**dict(self), **dict.fromkeys(contexts, ctx))
 
-    description = _ARGUMENTS_SECTION.sub("", docstring).strip()
     return create_model(function.__name__, __base__=FromFunction, __doc__=description, __module__=module, **fields)
+
+
+def _read_docstring(text: str) -> tuple[str, dict[str, str]]:
+    """The tool's description and those of its arguments, from the Google, Sphinx or NumPy style."""
+    from docstring_parser import ParseError, google, numpydoc, rest
+
+    # All but a Google `Args:` section stays word for word, since a run resumes only with the same descriptions.
+    section, description = _ARGUMENTS_SECTION.search(text), _ARGUMENTS_SECTION.sub("", text).strip()
+    for style in (google,) if section else (rest, numpydoc):
+        with suppress(ParseError):
+            if (parsed := style.parse(_without_remarks(section[1]) if section else text)).params:
+                arguments = {param.arg_name: " ".join((param.description or "").split()) for param in parsed.params}
+                return description if section else (parsed.description or "").strip(), arguments
+    return description, {}
+
+
+def _without_remarks(section: str) -> str:
+    """The parser refuses a whole `Args:` section for one entry that has no colon."""
+    entries = re.split(r"\n(?=\S)", dedent(section))
+    return "\nArgs:\n" + indent("\n".join(entry for entry in entries if ":" in entry.partition("\n")[0]), "  ")
 
 
 def _described(hint: Any, from_docstring: str | None) -> Any:
