@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,15 +13,11 @@ CACHE_VARIABLE = "TOOLTALK_SIM_CACHE"
 
 
 def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
     if chosen := os.environ.get(CACHE_VARIABLE):
         return Path(chosen).expanduser().absolute()
-    if sys.platform == "win32":
-        root = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
-    elif sys.platform == "darwin":
-        root = Path.home() / "Library" / "Caches"
-    else:
-        root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(root, "tooltalk-sim").absolute()
+    return user_cache_path("tooltalk-sim", appauthor=False, opinion=False).absolute()
 
 
 @dataclass(frozen=True)
