@@ -17,10 +17,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tooltalk_sim.agents.local import MODEL_ID, MODEL_REVISION, LocalServer, missing_packages, serve
-from tooltalk_sim.agents.local.cores import usable_cores
-from tooltalk_sim.agents.local.process import CONTEXT_TOKENS, server_process
+from tooltalk_sim.agents.local import MODEL_ID, MODEL_REVISION, missing_packages, serve
+from tooltalk_sim.agents.local.process import CONTEXT_TOKENS, server_process, usable_cores
 from tooltalk_sim.agents.local.weights import converted_model
+from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.errors import InputError
 
 if missing_packages():
@@ -108,7 +108,7 @@ def cache(checkpoint: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> 
     return tmp_path / "cache"
 
 
-def ask(server: LocalServer, text: str, key: str | None = None) -> tuple[int, Any]:
+def ask(server: Address, text: str, key: str | None = None) -> tuple[int, Any]:
     body = {"messages": [{"role": "user", "content": text}], "max_tokens": 1}
     url = urlsplit(server.base_url)
     with closing(HTTPConnection(url.netloc, timeout=60)) as connection:
@@ -255,7 +255,7 @@ with serve(lambda line: None) as server:
             base_url, api_key = parent.stdout.readline().split()
             os.killpg(parent.pid, signal.SIGINT)
             assert parent.stdout.readline() == "interrupted\n"
-            assert ask(LocalServer(base_url, api_key), "hello")[0] == 200
+            assert ask(Address(base_url, api_key), "hello")[0] == 200
         finally:
             parent.kill()
     give_up = time.monotonic() + 60

@@ -167,8 +167,7 @@ class Model:
             async with aclosing(EndpointAgent(self.request, self.address, self.limits, tokens_spent)) as agent:
                 yield agent, self.limits.concurrency
             return
-        with local.serve(say) as server:
-            address = Address(server.base_url, server.api_key)
+        with local.serve(say) as address:
             async with aclosing(EndpointAgent(self.sent, address, self.limits, tokens_spent)) as agent:
                 yield agent, 1
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,11 +12,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tooltalk_sim.agents.local import child
-from tooltalk_sim.agents.local.cores import usable_cores
 from tooltalk_sim.errors import InputError, shorten
 
 CONTEXT_TOKENS = 16_384
 _MOST_THREADS = 8
+_CGROUP = Path("/sys/fs/cgroup")
+_QUOTA_FILES = (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"))
 
 
 @contextmanager
@@ -67,3 +69,20 @@ def _failure_to_start(log: str, status: int) -> InputError:
     return InputError(
         f"The local model's server did not start ({shorten(last_words, 200)}). {fix}, or choose another --model."
     )
+
+
+def usable_cores(cgroup: Path = _CGROUP) -> int:
+    """More threads than this would stall one another at every layer."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(allowed, _container_quota(cgroup) or allowed)
+
+
+def _container_quota(cgroup: Path) -> int | None:
+    for names in _QUOTA_FILES:
+        try:
+            quota, period = (int(word) for name in names for word in (cgroup / name).read_text().split())
+        except (OSError, ValueError):  # The other version of cgroups, or a quota of "max".
+            continue
+        if quota > 0:
+            return max(1, quota // period)
+    return None
