@@ -20,7 +20,7 @@ def with_config(options: Options, parser: Parser) -> Options:
         return options
     import tomllib
 
-    from tooltalk_sim.datasets.files import read_text
+    from tooltalk_sim.files import read_text
 
     try:
         table = tomllib.loads(read_text(file))

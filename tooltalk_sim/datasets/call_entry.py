@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tooltalk_sim import jsontext
-from tooltalk_sim.datasets.files import Document, M, Place, Section
 from tooltalk_sim.datasets.model import Allowance, Facts
 from tooltalk_sim.datasets.parsed import ParsedCall
 from tooltalk_sim.errors import shorten, suggest
+from tooltalk_sim.files import Document, M, Place, Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.arguments import NonBlank
 from tooltalk_sim.world.spec import ToolSpec

@@ -16,9 +16,9 @@ from pydantic import BaseModel
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, ArgumentEntry, CallOptions
 from tooltalk_sim.datasets.conversation_file import ConversationFile
-from tooltalk_sim.datasets.files import Section
 from tooltalk_sim.datasets.turn_entry import FaultOptions, PlantedOptions
 from tooltalk_sim.datasets.variants.rules import VaryEntry
+from tooltalk_sim.files import Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.spec import ToolSpec

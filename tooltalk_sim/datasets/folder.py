@@ -8,11 +8,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from tooltalk_sim.datasets.conversation_file import known_plugins, read_conversation
-from tooltalk_sim.datasets.files import Document
 from tooltalk_sim.datasets.parsed import Dataset, ParsedConversation
 from tooltalk_sim.datasets.world_file import add_records, dump_records
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.files import Document
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.state import State
 

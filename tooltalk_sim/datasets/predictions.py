@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, StrictInt, StrictStr, model_validator
 
 from tooltalk_sim import jsontext
-from tooltalk_sim.datasets.files import Document, Section
 from tooltalk_sim.errors import InputError, shorten, suggest
+from tooltalk_sim.files import Document, Section
 from tooltalk_sim.world.calls import Call
 
 

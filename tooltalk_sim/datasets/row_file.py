@@ -12,11 +12,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, StrictStr
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, ArgumentRule, Wordings
-from tooltalk_sim.datasets.files import Document, Section, read_json_lines
 from tooltalk_sim.datasets.folder import files_under, in_subset
 from tooltalk_sim.datasets.model import Reference
 from tooltalk_sim.datasets.rows import Labels, Move, Row
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import Document, Section, read_json_lines
 from tooltalk_sim.jsontext import Json, loads
 from tooltalk_sim.world.calls import Call
 from tooltalk_sim.world.dispatcher import PluginFaultError

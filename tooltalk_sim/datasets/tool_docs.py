@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tooltalk_sim.datasets.call_entry import CallReader
-from tooltalk_sim.datasets.files import Section
 from tooltalk_sim.datasets.yamltext import read_yaml
+from tooltalk_sim.files import Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.calls import LEGAL_TOOL_NAME
 from tooltalk_sim.world.spec import ToolSpec

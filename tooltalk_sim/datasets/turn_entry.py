@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, CallReader, Entries, SomeWordings, WithFacts, Wordings
-from tooltalk_sim.datasets.files import ANY_CASE, M, Place, Section
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.datasets.parsed import ParsedTurn
 from tooltalk_sim.datasets.rules import Count, Planted, Precedence, Rules, Trap
+from tooltalk_sim.files import ANY_CASE, M, Place, Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.arguments import NonBlank, Timestamp
 from tooltalk_sim.world.calls import Call

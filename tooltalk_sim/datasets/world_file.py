@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from tooltalk_sim.datasets.files import Document, Place
 from tooltalk_sim.errors import suggest
+from tooltalk_sim.files import Document, Place
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.state import State, Table

@@ -12,8 +12,8 @@ from typing import Any
 
 import yaml
 
-from tooltalk_sim.datasets.files import Document, Place, fold, read_text
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import Document, Place, fold, read_text
 from tooltalk_sim.jsontext import MAX_DEPTH
 
 MAX_VALUES = 1_000_000

@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from tooltalk_sim.datasets.files import read_json_lines
 from tooltalk_sim.datasets.rows import Labels, Row, text_of
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import read_json_lines
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runs.folder import RunFolder

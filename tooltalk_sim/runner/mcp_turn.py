@@ -9,9 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tooltalk_sim.datasets.files import Document, read_json_lines
 from tooltalk_sim.datasets.predictions import PredictedCall, PredictedTurn, read_predictions
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import Document, read_json_lines
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.replay import TurnJob

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.agents.scripted import ScriptedAgent
-from tooltalk_sim.datasets.files import read_json_lines
 from tooltalk_sim.datasets.folder import EVERY_SUBSET
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.predictions import Prediction, read_predictions
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import read_json_lines
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.play.turn import DEFAULT_MAX_CALLS
 from tooltalk_sim.runner.data import OVERLAYS, Selection, load_data

@@ -9,11 +9,11 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict
 
-from tooltalk_sim.datasets.files import Document, Section, read_json
 from tooltalk_sim.datasets.folder import files_under, in_subset
 from tooltalk_sim.datasets.parsed import Dataset, ParsedCall, ParsedConversation, ParsedTurn
 from tooltalk_sim.datasets.world_file import add_records, dump_records
 from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.files import Document, Section, read_json
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tooltalk.overlay import apply_overlay
 from tooltalk_sim.world.arguments import Timestamp

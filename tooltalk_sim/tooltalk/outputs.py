@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from tooltalk_sim.datasets.files import Document, read_json
 from tooltalk_sim.datasets.folder import files_under
+from tooltalk_sim.files import Document, read_json
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tooltalk.loader import Lenient, without_session
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from tooltalk_sim.datasets.call_entry import CallReader
-from tooltalk_sim.datasets.files import Document, Place, Section
 from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation, ParsedTurn
 from tooltalk_sim.datasets.yamltext import read_yaml
+from tooltalk_sim.files import Document, Place, Section
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.world.plugins import Toolbox
 

@@ -10,10 +10,10 @@ from tooltalk_sim.authoring.check.files import Source
 from tooltalk_sim.authoring.check.problem import Problem, Severity
 from tooltalk_sim.authoring.check.support import unsupported_arguments
 from tooltalk_sim.authoring.probes import Probe, ProbePlayer, reference_probe, silent_probe, trap_probes
-from tooltalk_sim.datasets.files import Document, Place
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten, suggest
+from tooltalk_sim.files import Document, Place
 from tooltalk_sim.scoring.results import CallResult, Cause, Result, TurnResult
 from tooltalk_sim.scoring.text.consistency import contradictions_in
 from tooltalk_sim.world.calls import Call

@@ -10,7 +10,6 @@ from typing import Any
 
 from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.datasets.conversation_file import read_conversation
-from tooltalk_sim.datasets.files import Document
 from tooltalk_sim.datasets.folder import EVERY_SUBSET, build_world, files_under, world_files
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.parsed import ParsedConversation
@@ -18,6 +17,7 @@ from tooltalk_sim.datasets.tree import entry, texts, without
 from tooltalk_sim.datasets.variants.rules import VaryRules, extended, opts_in
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import Document
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tooltalk.loader import load_tooltalk
 from tooltalk_sim.world.plugins import Toolbox

@@ -11,8 +11,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from tooltalk_sim.authoring.check.problem import Problem
-from tooltalk_sim.datasets.files import read_text
 from tooltalk_sim.errors import InputError, complaint
+from tooltalk_sim.files import read_text
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.usercode import import_file
 from tooltalk_sim.world.plugins import Plugin, plugin_files

@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 
 from tooltalk_sim.authoring.harvest.turn_store import Position, TurnStore
 from tooltalk_sim.authoring.harvest.turns import LoggedTurn, LogSection, Step
-from tooltalk_sim.datasets.files import ANY_CASE, Document
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import ANY_CASE, Document
 from tooltalk_sim.runs.audit_log import FORMAT, FORMAT_VERSION
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.tool import Role

@@ -8,7 +8,7 @@ from tooltalk_sim.authoring.harvest.chat_record import ChatRecord, Message, deco
 from tooltalk_sim.authoring.harvest.failures import failure_in
 from tooltalk_sim.authoring.harvest.turn_store import Position, TurnStore
 from tooltalk_sim.authoring.harvest.turns import LoggedPrompt, LoggedTurn, Step
-from tooltalk_sim.datasets.files import Document
+from tooltalk_sim.files import Document
 from tooltalk_sim.jsontext import digest, dumps
 from tooltalk_sim.masking import secrets_stated
 from tooltalk_sim.runs.audit_log import secrets_of_call

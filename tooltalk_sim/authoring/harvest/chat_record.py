@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from tooltalk_sim.agents.providers.replies import read_call
 from tooltalk_sim.authoring.harvest.turns import LogSection
-from tooltalk_sim.datasets.files import ANY_CASE, Document
+from tooltalk_sim.files import ANY_CASE, Document
 from tooltalk_sim.jsontext import Json, dumps, loads
 from tooltalk_sim.world.calls import Call
 

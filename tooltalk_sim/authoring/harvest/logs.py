@@ -11,8 +11,8 @@ from tooltalk_sim.authoring.harvest.audit_log import NewerLogError, is_audit_lin
 from tooltalk_sim.authoring.harvest.chat_log import read_chat_record
 from tooltalk_sim.authoring.harvest.chat_record import has_role
 from tooltalk_sim.authoring.harvest.turn_store import TurnStore
-from tooltalk_sim.datasets.files import Document, json_line, read_json, read_lines
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.files import Document, json_line, read_json, read_lines
 from tooltalk_sim.world.spec import ToolSpec
 
 Skip = Callable[[str], None]

@@ -9,10 +9,10 @@ from tooltalk_sim.assistant.playground import Setting
 from tooltalk_sim.authoring.harvest.conversation import plugins_offered
 from tooltalk_sim.authoring.harvest.folder import SavedDraft
 from tooltalk_sim.authoring.harvest.turns import Dialogue, LoggedTurn, Step
-from tooltalk_sim.datasets.files import Document, encoding_of, read_json_lines
 from tooltalk_sim.datasets.row_file import read_row
 from tooltalk_sim.datasets.tree import entry
 from tooltalk_sim.errors import InputError, shorten
+from tooltalk_sim.files import Document, encoding_of, read_json_lines
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript

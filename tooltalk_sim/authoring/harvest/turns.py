@@ -8,8 +8,8 @@ from datetime import datetime
 
 from pydantic import ConfigDict
 
-from tooltalk_sim.datasets.files import Section
 from tooltalk_sim.errors import shorten
+from tooltalk_sim.files import Section
 from tooltalk_sim.jsontext import Json, digest, dumps, same
 from tooltalk_sim.masking import masked
 from tooltalk_sim.world.calls import Outcome

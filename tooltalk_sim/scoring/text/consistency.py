@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from tooltalk_sim.datasets.files import Place
 from tooltalk_sim.datasets.model import Conversation, Facts, Turn
+from tooltalk_sim.files import Place
 from tooltalk_sim.scoring.text.judge import declared_objections
 from tooltalk_sim.scoring.text.question import Question
 from tooltalk_sim.world.spec import ToolSpec
