@@ -1,13 +1,14 @@
-"""Reads files as people save them, and says where in them a mistake is."""
+"""Reads users' files within size limits, validates them, and names the line of each mistake."""
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from io import BufferedReader, TextIOWrapper
 from itertools import starmap
-from json import JSONDecodeError
+from json import JSONDecodeError, detect_encoding
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -95,27 +96,23 @@ def fold(place: Place) -> Place:
     return tuple(part.casefold() if isinstance(part, str) else part for part in place)
 
 
-def encoding_of(head: bytes) -> str:
-    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-
-
-def _unreadable(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path}: cannot be read ({error.strerror}). Check the path.")
+@contextmanager
+def _reading(path: Path) -> Iterator[BufferedReader]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: is not UTF-8 text. Save the file as UTF-8.") from None
 
 
 def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise _unreadable(path, error) from None
-    if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: is over the limit of {MAX_FILE_BYTES >> 20} MB for one file. Split it.")
-    try:
-        return raw.decode(encoding_of(raw))
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: is not UTF-8 text. Save the file as UTF-8.") from None
+    with _reading(path) as file:
+        if len(raw := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+            raise InputError(f"{path}: is over the limit of {MAX_FILE_BYTES >> 20} MB for one file. Split it.")
+        return raw.decode(detect_encoding(raw))
 
 
 def read_json(path: Path) -> Document:
@@ -130,30 +127,25 @@ def read_json_lines(path: Path) -> Iterator[Document]:
 
 
 def read_lines(path: Path) -> Iterator[tuple[str, str]]:
-    """Each that is not blank, with its place, without holding the file in memory. One over the limit is cut short."""
-    try:
-        with path.open("rb") as raw:
-            encoding = encoding_of(raw.read(2))
-        with path.open(encoding=encoding, errors="surrogateescape") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_FILE_BYTES + 1), ""), 1):
-                if line.strip():
-                    yield line, f"{path}, line {number}"
-                while line and not line.endswith("\n"):
-                    line = file.readline(MAX_FILE_BYTES)
-    except OSError as error:
-        raise _unreadable(path, error) from None
-    except UnicodeError:
-        raise InputError(f"{path}: is not UTF-8 text. Save the file as UTF-8.") from None
+    """Stream the lines that are not blank, each with its place. One over the limit is cut short.
+
+    An undecodable byte becomes an escape that JSON refuses, so a character that a crash tore spoils only its own line.
+    """
+    # Three bytes hold a byte order mark. With more, a log that rotation left starting with zeros would pass for UTF-32.
+    with _reading(path) as raw, TextIOWrapper(raw, detect_encoding(raw.peek()[:3]), "backslashreplace") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_FILE_BYTES + 1), ""), 1):
+            if line.strip():
+                yield line, f"{path}, line {number}"
+            while line and not line.endswith("\n"):
+                line = file.readline(MAX_FILE_BYTES)
 
 
 def json_line(line: str, origin: str) -> Document:
     if len(line) > MAX_FILE_BYTES:
         raise InputError(f"{origin}: is over the limit of {MAX_FILE_BYTES >> 20} MB for a line. Shorten it.")
     try:
-        line.encode()
-        return Document(origin, jsontext.loads(line.lstrip("\ufeff")))
-    except UnicodeError:
-        raise InputError(f"{origin}: is not UTF-8 text. Save the file as UTF-8.") from None
+        return Document(origin, jsontext.loads(line.encode()))  # As bytes, each line may have a byte order mark.
     except ValueError as error:
         reason = f"{error.msg} at column {error.colno}" if isinstance(error, JSONDecodeError) else error
-        raise InputError(f"{origin}: is not valid JSON ({reason}). Put one whole object on each line.") from None
+        fix = "Put one whole object on each line, and save the file as UTF-8."
+        raise InputError(f"{origin}: is not valid JSON ({reason}). {fix}") from None

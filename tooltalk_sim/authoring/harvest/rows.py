@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from json import detect_encoding
 from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Setting
@@ -12,7 +13,7 @@ from tooltalk_sim.authoring.harvest.turns import Dialogue, LoggedTurn, Step
 from tooltalk_sim.datasets.row_file import read_row
 from tooltalk_sim.datasets.tree import entry
 from tooltalk_sim.errors import InputError, shorten
-from tooltalk_sim.files import Document, encoding_of, read_json_lines
+from tooltalk_sim.files import Document, read_json_lines
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript
@@ -49,7 +50,7 @@ class DraftRows:
             with self._out.open("a+b") as file:
                 size = file.tell()
                 file.seek(0)
-                if encoding_of(file.read(2)) == "utf-16":
+                if detect_encoding(file.read(3)) == "utf-16":
                     raise InputError(f"{self._out}: is UTF-16, so rows cannot be added. Save the file as UTF-8.")
                 file.seek(max(size - 1, 0))
                 file.write(line if file.read(1) in (b"", b"\n") else b"\n" + line)
