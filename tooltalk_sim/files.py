@@ -47,6 +47,12 @@ class Section(BaseModel):
         return {key: value for key, value in kept.items() if value is not None}
 
 
+class OpenSection(Section):
+    """Part of a file that another program wrote. Keys that we do not read are passed over."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
 def _is_misspelt(key: str, known: list[str], data: Mapping[str, Any]) -> bool:
     """Even where other keys are allowed, one that is nearly the name of an absent key is a mistake."""
     absent = set(known) - {other.strip().casefold() for other in data}

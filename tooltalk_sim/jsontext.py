@@ -61,6 +61,22 @@ def same(left: Any, right: Any) -> bool:
     return isinstance(left, bool) == isinstance(right, bool) and bool(left == right)
 
 
+def as_object(value: Any) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def as_objects(value: Any) -> list[Json]:
+    return [as_object(item) for item in value] if isinstance(value, list) else []
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def as_count(value: Any) -> int | None:
+    return value if type(value) is int and value >= 0 else None
+
+
 def leaves(value: Any) -> Iterator[str]:
     """Every plain value in it, as text."""
     if isinstance(value, dict | list):

@@ -16,7 +16,7 @@ from tooltalk_sim.agents import local, own
 from tooltalk_sim.agents.protocol import Agent, LoopOwner
 from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
-from tooltalk_sim.agents.providers.settings import Address, Limits, RequestSettings
+from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.files import read_text

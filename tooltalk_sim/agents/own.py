@@ -21,14 +21,14 @@ from pydantic_core import to_jsonable_python
 
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers.chat import ChatApi
-from tooltalk_sim.agents.providers.replies import as_objects, read_call
 from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.errors import InputError, shorten, suggest
-from tooltalk_sim.jsontext import Json, storable
+from tooltalk_sim.jsontext import Json, as_objects, storable
 from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.threads import background_loop, contained, in_thread, on_loop
+from tooltalk_sim.traces.messages import read_call
 from tooltalk_sim.usercode import import_file, located
 from tooltalk_sim.world.calls import Call
 
@@ -212,7 +212,7 @@ class _Relay:
             if self._is_over:
                 raise TurnOver
             self._waiting.append(result)
-            self._post(read_call(storable(name), storable(encoded), "", []))
+            self._post(read_call(storable(name), storable(encoded)))
         return result
 
     def _post(self, event: Call | Future[Any]) -> None:

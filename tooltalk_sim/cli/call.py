@@ -31,13 +31,13 @@ def world_of(options: Options) -> World:
 
 
 def run(options: Options) -> Exit:
-    from tooltalk_sim.agents.providers.replies import read_call
     from tooltalk_sim.report.text import change_sentence
+    from tooltalk_sim.traces.messages import read_call
     from tooltalk_sim.world.dispatcher import PluginFaultError
 
     try:
         with redirect_stdout(sys.stderr):  # What a plugin prints is no part of the result.
-            outcome = world_of(options).dispatch(read_call(options["name"], options["arguments"], "", []))
+            outcome = world_of(options).dispatch(read_call(options["name"], options["arguments"]))
     except PluginFaultError as fault:
         raise InputError(str(fault)) from None
     print(printable(outcome.shown()), flush=True)

@@ -8,23 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, StrictInt, StrictStr, model_validator
+from pydantic import BeforeValidator, StrictInt, StrictStr, model_validator
 
-from tooltalk_sim import jsontext
 from tooltalk_sim.errors import InputError, shorten, suggest
-from tooltalk_sim.files import Document, Section
+from tooltalk_sim.files import Document, OpenSection
+from tooltalk_sim.traces.messages import read_arguments
 from tooltalk_sim.world.calls import Call
-
-
-def _decoded(arguments: Any) -> Any:
-    """Logs of the OpenAI API hold arguments as JSON in a string."""
-    if not isinstance(arguments, str):
-        return arguments
-    try:
-        decoded = jsontext.loads(arguments.strip() or "{}")
-    except ValueError:
-        return arguments
-    return decoded if isinstance(decoded, dict) else arguments
 
 
 def _refuse_misnamed(data: Any, key: str, looks_like_it: Callable[[str, Any], bool]) -> None:
@@ -35,15 +24,9 @@ def _refuse_misnamed(data: Any, key: str, looks_like_it: Callable[[str, Any], bo
                 raise ValueError(f"has the key '{shorten(other)}' and no '{key}'. Name it '{key}'")
 
 
-class _Extensible(Section):
-    """Other keys are passed over, so that a results.jsonl, or a file with labels, can be scored."""
-
-    model_config = ConfigDict(extra="ignore")
-
-
-class PredictedCall(_Extensible):
+class PredictedCall(OpenSection):
     name: str
-    arguments: Annotated[Any, BeforeValidator(_decoded)] = {}
+    arguments: Annotated[Any, BeforeValidator(lambda given: read_arguments(given)[0])] = {}
 
     @model_validator(mode="before")
     @classmethod
@@ -52,7 +35,7 @@ class PredictedCall(_Extensible):
         return data
 
 
-class PredictedTurn(_Extensible):
+class PredictedTurn(OpenSection):
     index: int
     calls: list[PredictedCall] = []
     reply: str = ""
@@ -70,7 +53,7 @@ class PredictedTurn(_Extensible):
         return tuple(Call(name=call.name, arguments=call.arguments) for call in self.calls)
 
 
-class _Line(_Extensible):
+class _PredictionLine(OpenSection):
     id: StrictStr | StrictInt | None = None
     conversation: str
     turns: list[PredictedTurn]
@@ -99,7 +82,7 @@ def read_predictions(
     predictions: dict[str, Prediction] = {}
     trials: Counter[str] = Counter()
     for document in documents:
-        line = document.parse(_Line, document.data)
+        line = document.parse(_PredictionLine, document.data)
         name = line.conversation
         if name not in turn_indexes:
             hint = f"{suggest(name, turn_indexes)} If it is in another dataset, give --dataset."
@@ -115,7 +98,7 @@ def read_predictions(
     return list(predictions.values())
 
 
-def _by_index(line: _Line, indexes: list[int], document: Document) -> Iterator[tuple[int, PredictedTurn]]:
+def _by_index(line: _PredictionLine, indexes: list[int], document: Document) -> Iterator[tuple[int, PredictedTurn]]:
     unused = set(indexes)
     for turn in line.turns:
         if turn.index not in unused:

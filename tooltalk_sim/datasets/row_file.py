@@ -7,7 +7,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, StrictStr
 
@@ -18,6 +18,7 @@ from tooltalk_sim.datasets.rows import Labels, Move, Row
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import Document, Section, read_json_lines
 from tooltalk_sim.jsontext import Json, loads
+from tooltalk_sim.traces.messages import SentMessage
 from tooltalk_sim.world.calls import Call
 from tooltalk_sim.world.dispatcher import PluginFaultError
 from tooltalk_sim.world.schema_check import SchemaCheck, validator_for
@@ -31,30 +32,13 @@ _REQUEST_FIELDS = frozenset(
 )
 
 
-class _Function(BaseModel):
+class _OfferedFunction(BaseModel):
     name: str = Field(min_length=1)
     parameters: Json | None = None
 
 
-class _Tool(BaseModel):
-    function: _Function
-
-
-class _PastFunction(BaseModel):
-    name: str
-    arguments: Any
-
-
-class _PastCall(BaseModel):
-    id: str
-    function: _PastFunction
-
-
-class _Message(BaseModel):
-    role: Literal["system", "developer", "user", "assistant", "tool"]
-    content: str | list[Json] | None = None
-    tool_calls: list[_PastCall] | None = None
-    tool_call_id: str | None = None
+class _OfferedTool(BaseModel):
+    function: _OfferedFunction
 
 
 class _ExpectedCall(Section):
@@ -70,7 +54,7 @@ def _with_plain_role(message: Any) -> Any:
     return message | {"role": "system" if role == "_input" else role}
 
 
-class _Line(Section):
+class _RowLine(Section):
     format: int = FORMAT_VERSION
     id: StrictStr | StrictInt | None = None
     tags: Wordings = ()
@@ -102,7 +86,7 @@ def read_rows(source: Path, subset: str) -> Iterator[Row]:
 @lru_cache(maxsize=256)
 def _is_meant_for_us(key: str) -> bool:
     """One of our keys, or a long one that is nearly ours and so a mistake. Any other is the user's own."""
-    key, ours = key[:50].strip().casefold(), _Line.model_fields
+    key, ours = key[:50].strip().casefold(), _RowLine.model_fields
     if key == "reviewed":  # Spelt nearly as `unreviewed` is, and no slip.
         return False
     return key in ours or bool(get_close_matches(key, (name for name in ours if len(name) > 4), cutoff=0.88))
@@ -117,13 +101,13 @@ def read_row(document: Document, subset: str, default_name: str) -> Row:
     for key in ("messages", "tools"):  # EvalScope's datasets may hold these as JSON in a string.
         with suppress(KeyError, TypeError, ValueError):
             ours[key] = loads(ours[key])
-    line = document.parse(_Line, ours)
+    line = document.parse(_RowLine, ours)
     if line.format != FORMAT_VERSION:
         raise document.error((), f"has format {line.format}, and this release reads {FORMAT_VERSION}. Upgrade.")
     for number, message in enumerate(line.messages):
-        document.parse(_Message, message, ("messages", number))
+        document.parse(SentMessage, message, ("messages", number))
     for number, tool in enumerate(line.tools):
-        function = document.parse(_Tool, tool, ("tools", number)).function
+        function = document.parse(_OfferedTool, tool, ("tools", number)).function
         try:
             validator_for(function.parameters or {})
         except ValueError as error:
@@ -143,7 +127,7 @@ def read_row(document: Document, subset: str, default_name: str) -> Row:
     return row.replace(labels=_labels(line, row, document))
 
 
-def _labels(line: _Line, row: Row, document: Document) -> Labels:
+def _labels(line: _RowLine, row: Row, document: Document) -> Labels:
     should_call = (
         True if line.should_call_tool is None and line.expected_calls and not line.expect else line.should_call_tool
     )

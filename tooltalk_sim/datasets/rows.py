@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from tooltalk_sim.datasets.model import Conversation, Reference, Turn
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.traces.messages import text_of
 from tooltalk_sim.world.state import Record
 
 Move = Literal["call", "reply", "clarify"]
@@ -21,13 +22,6 @@ _LONGEST_DIALOGUE = 1500
 _MOVES = {"call": "a call", "reply": "an answer with no call", "clarify": "a question with no call"}
 # A row has no clock. Only "today" and the like in declared facts would read this one.
 _NO_CLOCK = "2000-01-01 00:00:00"
-
-
-def text_of(message: Json) -> str:
-    content = message.get("content")
-    if isinstance(content, list):
-        return "\n".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
-    return content or ""
 
 
 class Labels(Record):

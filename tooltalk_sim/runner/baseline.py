@@ -10,12 +10,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from tooltalk_sim.datasets.rows import Labels, Row, text_of
+from tooltalk_sim.datasets.rows import Labels, Row
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import read_json_lines
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runs.folder import RunFolder
+from tooltalk_sim.traces.messages import calls_of, text_of
 
 _NO_LABEL = Labels()
 _NOT_OF_THE_BACKEND = ("subset", "row", "limit", "stream", "scoring", "as_published", "scored_again_from")
@@ -91,7 +92,7 @@ def _from_results_file(path: Path) -> Iterator[tuple[str | int, _Label]]:
         answer = document.parse(_Answer, document.data)
         called = finished = answer.finish_reason == "tool_calls"
         with suppress(LookupError, TypeError, AttributeError):
-            called = bool(answer.response["choices"][0]["message"].get("tool_calls"))
+            called = bool(calls_of(answer.response["choices"][0]["message"]))
         asked = answer.request
         question = _question(asked.messages, asked.tools) if asked.messages and asked.tools else None
         labels = _BY_DECISION[called, finished] if answer.status == "success" else _NO_LABEL

@@ -7,13 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ConfigDict
-
 from tooltalk_sim.datasets.folder import files_under, in_subset
 from tooltalk_sim.datasets.parsed import Dataset, ParsedCall, ParsedConversation, ParsedTurn
 from tooltalk_sim.datasets.world_file import add_records, dump_records
 from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.files import Document, Section, read_json
+from tooltalk_sim.files import Document, OpenSection, read_json
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tooltalk.overlay import apply_overlay
 from tooltalk_sim.world.arguments import Timestamp
@@ -44,42 +42,38 @@ _SESSION = "session_token"
 _SUBSET_NAMES = {"tooltalk": "hard"}
 
 
-class Lenient(Section):
-    model_config = ConfigDict(extra="ignore")
-
-
-class _Request(Lenient):
+class _ApiRequest(OpenSection):
     api_name: str
     parameters: Json = {}
 
 
-class _Api(Lenient):
-    request: _Request
+class _Api(OpenSection):
+    request: _ApiRequest
     response: Any = None
     exception: Any = None
 
 
-class _Message(Lenient):
+class _PublishedMessage(OpenSection):
     role: Literal["user", "assistant"]
     text: str = ""
     apis: list[_Api] = []
 
 
-class _User(Lenient):
+class _User(OpenSection):
     username: str
     session_token: str | None = None
     verification_code: str | None = None
 
 
-class _Metadata(Lenient):
+class _Metadata(OpenSection):
     timestamp: Timestamp
     location: str | None = None
 
 
-class _File(Lenient):
+class _File(OpenSection):
     user: _User
     metadata: _Metadata
-    conversation: list[_Message]
+    conversation: list[_PublishedMessage]
     apis_used: list[str] = []
     suites_used: list[str] = []
 
@@ -165,7 +159,7 @@ def _issued_code(user: _User, state: State) -> Json:
     return {"accounts": [account.model_dump() | {"verification_code": user.verification_code}]}
 
 
-def _turns(messages: Sequence[_Message], document: Document, toolbox: Toolbox) -> Iterator[ParsedTurn]:
+def _turns(messages: Sequence[_PublishedMessage], document: Document, toolbox: Toolbox) -> Iterator[ParsedTurn]:
     said = []
     for index, message in enumerate(messages):
         if message.role == "user":

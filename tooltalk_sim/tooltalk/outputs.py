@@ -6,29 +6,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tooltalk_sim.datasets.folder import files_under
-from tooltalk_sim.files import Document, read_json
+from tooltalk_sim.files import Document, OpenSection, read_json
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.tooltalk.loader import Lenient, without_session
+from tooltalk_sim.tooltalk.loader import without_session
 
 
-class _Request(Lenient):
+class _PredictedRequest(OpenSection):
     api_name: str = ""
     parameters: object = None
 
 
-class _Prediction(Lenient):
+class _Prediction(OpenSection):
     role: str
-    request: _Request | None = None
+    request: _PredictedRequest | None = None
     text: str = ""
 
 
-class _Message(Lenient):
+class _OutputMessage(OpenSection):
     role: str
     predictions: list[_Prediction] | None = None
 
 
-class _Output(Lenient):
-    conversation: list[_Message]
+class _Output(OpenSection):
+    conversation: list[_OutputMessage]
 
 
 def read_outputs(folder: Path) -> Iterator[Document]:
@@ -41,7 +41,7 @@ def read_outputs(folder: Path) -> Iterator[Document]:
         yield Document(str(path), {"conversation": path.stem, "turns": turns})
 
 
-def _turn(index: int, message: _Message) -> Json:
+def _turn(index: int, message: _OutputMessage) -> Json:
     if message.predictions is None:
         return {"index": index, "error": "ToolTalk's output has no prediction for this turn."}
     requests = [prediction.request for prediction in message.predictions if prediction.request]

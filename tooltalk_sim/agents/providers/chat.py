@@ -10,11 +10,10 @@ from typing import Any
 from tooltalk_sim import jsontext
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers.openai_compatible import OPENAI, TOKEN_LIMIT_FIELDS, OpenAICompatible, served_by
-from tooltalk_sim.agents.providers.replies import as_count, as_object, as_objects, as_text, read_call
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text
 from tooltalk_sim.runs.entries import Exchange, Reply
-from tooltalk_sim.world.calls import Call
+from tooltalk_sim.traces.messages import calls_of
 
 _REASONING_KEYS = ("reasoning_content", "reasoning")
 _ECHOED_KEYS = (*_REASONING_KEYS, "reasoning_details", "thinking_blocks", "extra_content")
@@ -106,24 +105,14 @@ class ChatApi(OpenAICompatible):
         if not choice.get("finish_reason") and not any(value for key, value in message.items() if key != "role"):
             raise RequestError("retry", "no_output", "The reply holds no message.")
         text, thinking = _content(message.get("content"))
-        wire_calls = as_objects(message.get("tool_calls"))
-        if not wire_calls and message.get("function_call"):
-            dialects.append("legacy_function_call")
-            wire_calls = [{"function": message["function_call"]}]
         echoed = (*_ECHOED_KEYS, "content") if thinking else _ECHOED_KEYS
         return Reply(
             text=text or as_text(message.get("refusal")),
-            calls=tuple(_call(wire, dialects) for wire in wire_calls),
+            calls=calls_of(message, dialects),
             reasoning=next(filter(None, (as_text(message.get(key)) for key in _REASONING_KEYS)), thinking),
             finish_reason=as_text(choice.get("finish_reason")) or None,
             echo={key: message[key] for key in echoed if message.get(key) is not None} or None,
         )
-
-
-def _call(wire: Json, dialects: list[str]) -> Call:
-    function = as_object(wire.get("function"))
-    call = read_call(function.get("name"), function.get("arguments"), wire.get("id"), dialects)
-    return call.replace(echo={"extra_content": wire["extra_content"]}) if wire.get("extra_content") else call
 
 
 def _content(content: Any) -> tuple[str, str | None]:

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
-from tooltalk_sim.agents.providers.replies import as_text
 from tooltalk_sim.agents.providers.request_errors import (
     NUMBER,
     ErrorRule,
@@ -23,7 +22,7 @@ from tooltalk_sim.agents.providers.request_errors import (
 )
 from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
-from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.jsontext import Json, as_text, dumps
 from tooltalk_sim.runs.entries import Exchange
 
 OPENAI = Vendor("OpenAI", "https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY", "OPENAI_KEY"))

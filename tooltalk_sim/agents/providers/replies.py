@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from tooltalk_sim import jsontext
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import CALLS_LOST, Reply
 from tooltalk_sim.world.calls import Call
 
@@ -22,41 +19,6 @@ _MARKUP = re.compile(
 _FILTER_REASONS = ("content_filter", "safety", "prohibited_content", "blocklist", "recitation", "sensitive")
 _FAILURE_REASONS = ("error", "abort", "network_error", "insufficient_system_resource")
 _LENGTH_REASONS = ("length", "max_tokens", "max_output_tokens", "model_length")
-
-
-def as_object(value: Any) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def as_objects(value: Any) -> list[Json]:
-    return [as_object(item) for item in value] if isinstance(value, list) else []
-
-
-def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else ""
-
-
-def as_count(value: Any) -> int | None:
-    return value if type(value) is int and value >= 0 else None
-
-
-def read_call(name: Any, arguments: Any, call_id: Any, dialects: list[str]) -> Call:
-    call = Call(name=as_text(name), arguments=arguments, id=as_text(call_id))
-    if not call.name:
-        return call.replace(defect="The call names no tool.")
-    if isinstance(arguments, dict):
-        dialects.append("arguments_as_object")
-        return call
-    if arguments is None or (isinstance(arguments, str) and not arguments.strip()):
-        dialects.append("arguments_empty")
-        return call.replace(arguments={})
-    try:
-        parsed = jsontext.loads(arguments) if isinstance(arguments, str) else arguments
-    except ValueError as error:
-        return call.replace(defect=f"The arguments are not valid JSON: {error}.")
-    if not isinstance(parsed, dict):
-        return call.replace(defect="The arguments must be a JSON object, encoded once.")
-    return call.replace(arguments=parsed)
 
 
 def bad_call(what_came: str, defect: str, tools: Sequence[str] = ()) -> Call:

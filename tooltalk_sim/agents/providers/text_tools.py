@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
-from tooltalk_sim.agents.providers.replies import as_object, bad_call, read_call
-from tooltalk_sim.datasets.rows import text_of
-from tooltalk_sim.jsontext import Json, dumps, storable
+from tooltalk_sim.agents.providers.replies import bad_call
+from tooltalk_sim.jsontext import Json, as_object, dumps, storable
 from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.traces.messages import read_call, text_of
 from tooltalk_sim.world.calls import Call
 
 _HOW_TO_CALL = """\
@@ -94,7 +94,7 @@ def _react_calls(text: str, tools: Sequence[str]) -> Iterator[tuple[int, Call]]:
         label = _INPUT.search(text, action.end(), end)
         if label or action[1] in tools:
             arguments = _leading_json(text[label.end() : end]) if label else ""
-            yield action.start(), read_call(action[1], arguments, "", [])
+            yield action.start(), read_call(action[1], arguments)
 
 
 def _leading_json(text: str) -> str:
@@ -119,7 +119,7 @@ def _json_calls(text: str, tools: Sequence[str]) -> Iterator[tuple[int, Call]]:
         name, arguments = _first(value, _NAME_KEYS), _first(value, _ARGUMENT_KEYS)
         if isinstance(name, str) and name.casefold() not in _NO_ACTION and (name in tools or arguments is not None):
             encoded = arguments if arguments is None or isinstance(arguments, str) else json.dumps(arguments)
-            yield start.start(), read_call(storable(name), storable(encoded), "", [])
+            yield start.start(), read_call(storable(name), storable(encoded))
 
 
 def _first(value: Json, keys: Sequence[str]) -> Any:

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from tooltalk_sim.agents.providers.replies import read_call
 from tooltalk_sim.authoring.harvest.turns import LogSection
 from tooltalk_sim.files import ANY_CASE, Document
 from tooltalk_sim.jsontext import Json, dumps, loads
+from tooltalk_sim.traces.messages import calls_of
 from tooltalk_sim.world.calls import Call
 
 
@@ -59,11 +59,8 @@ class Message(LogSection):
         return self.content or self.refusal
 
     @property
-    def calls(self) -> list[Call]:
-        legacy = [_ToolCall(function=self.function_call)] if self.function_call else []
-        return [
-            read_call(call.function.name, call.function.arguments, call.id, []) for call in self.tool_calls or legacy
-        ]
+    def calls(self) -> tuple[Call, ...]:
+        return calls_of(self.model_dump(include={"tool_calls", "function_call"}))
 
 
 class _Choice(LogSection):
