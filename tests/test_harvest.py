@@ -6,10 +6,10 @@ from conftest import FIXTURES
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tooltalk_sim.authoring.harvest.failures import failure_in
 from tooltalk_sim.authoring.scaffold import new_plugin
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.datasets.yamltext import read_yaml
+from tooltalk_sim.traces.failures import failure_in
 
 AUDIT_LOG = FIXTURES / "audit-log-1.jsonl"
 LINES = AUDIT_LOG.read_text("utf-8").splitlines()

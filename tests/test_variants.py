@@ -11,11 +11,11 @@ import pytest
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.folder import build_world, built_in_folder
 from tooltalk_sim.datasets.loading import run_references
-from tooltalk_sim.datasets.tree import texts
 from tooltalk_sim.datasets.variants import opts_in, variants
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.scoring.text.consistency import self_contradictions
+from tooltalk_sim.tree import texts
 from tooltalk_sim.world.plugins import load_toolbox
 
 NOT_VARIED = ("vary", "about", "tags", "hazard", "plugins")

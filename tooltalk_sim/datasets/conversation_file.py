@@ -10,12 +10,12 @@ from pydantic import Field
 
 from tooltalk_sim.datasets.call_entry import CallReader, Wordings
 from tooltalk_sim.datasets.parsed import ParsedConversation
-from tooltalk_sim.datasets.tree import entry
 from tooltalk_sim.datasets.turn_entry import TurnEntry, TurnReader
 from tooltalk_sim.datasets.world_file import add_records
 from tooltalk_sim.errors import suggest
 from tooltalk_sim.files import ANY_CASE, Document, Section
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.tree import entry
 from tooltalk_sim.world.arguments import NonBlank, Timestamp
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.state import State

@@ -12,10 +12,8 @@ from typing import Any
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import MAX_DEPTH, Json, dumps, storable
 from tooltalk_sim.masking import secrets_in
+from tooltalk_sim.traces.audit_log import FORMAT, FORMAT_VERSION
 from tooltalk_sim.world.spec import ToolSpec
-
-FORMAT = "tooltalk-sim audit log"
-FORMAT_VERSION = 1
 
 _QUOTED_FIELD = re.compile(r"""["']?(\w{1,64})["']?\s*[:=]\s*["']?([^"',}]+)""")
 

@@ -13,13 +13,13 @@ from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.folder import EVERY_SUBSET, build_world, files_under, world_files
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.parsed import ParsedConversation
-from tooltalk_sim.datasets.tree import entry, texts, without
 from tooltalk_sim.datasets.variants.rules import VaryRules, extended, opts_in
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import Document
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tooltalk.loader import load_tooltalk
+from tooltalk_sim.tree import entry, texts, without
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.state import State
 

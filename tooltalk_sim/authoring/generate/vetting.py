@@ -14,12 +14,12 @@ from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.authoring.probes import Probe, ProbePlayer, probes_of, reference_calls
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Conversation
-from tooltalk_sim.datasets.tree import entry, texts, without
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.tree import entry, texts, without
 from tooltalk_sim.world.calls import Outcome
 
 TAG = "model-written"

@@ -6,15 +6,19 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import starmap
 from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Sandbox
 from tooltalk_sim.authoring.harvest.folder import DraftFolder, SavedDraft
-from tooltalk_sim.authoring.harvest.logs import read_log
+from tooltalk_sim.authoring.harvest.picking import troubles
 from tooltalk_sim.authoring.harvest.rows import DraftRows
-from tooltalk_sim.authoring.harvest.turn_store import TurnStore
+from tooltalk_sim.authoring.harvest.secrets import secrets_of, without_secrets
 from tooltalk_sim.datasets.folder import built_in_folder, world_files
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.traces.dialogue import Flag
+from tooltalk_sim.traces.logs import read_log
+from tooltalk_sim.traces.turn_store import TurnStore
 
 _MOST_SKIPS_KEPT = 10
 
@@ -44,7 +48,7 @@ class HarvestResult:
     turns: int
     skipped: Skipped
     drafts: Iterator[SavedDraft]
-    """Each is written as it is drawn."""
+    """Each is written when the iterator reaches it."""
 
 
 @contextmanager
@@ -58,11 +62,15 @@ def harvested(harvest: Harvest) -> Iterator[HarvestResult]:
     drafts = DraftRows(out, setting) if harvest.as_rows else DraftFolder(out, dataset, setting)
     try:
         with closing(TurnStore()) as store:
-            for log in harvest.logs:
-                read_log(log, store, setting.world.toolbox.specs, skipped.add)
+            for found in (found for log in harvest.logs for found in read_log(log, skipped.add)):
+                if isinstance(found, Flag):
+                    store.flag(found)
+                else:
+                    store.add(found, secrets_of(found, setting.world.toolbox.specs))
             for origin in store.stray_flags():
                 skipped.add(f"{origin}: flags a request that is not in the log. Give the earlier log too.")
-            yield HarvestResult(len(store), skipped, drafts.add(store.dialogues(every_turn=harvest.every_turn)))
+            picked = store.dialogues(lambda turn: harvest.every_turn or any(troubles(turn)))
+            yield HarvestResult(len(store), skipped, drafts.add(starmap(without_secrets, picked)))
     except sqlite3.OperationalError as error:
         raise InputError(f"The logs cannot be sorted on disk ({error}). Make room, or set TMPDIR.") from None
 

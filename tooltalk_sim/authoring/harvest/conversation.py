@@ -6,9 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tooltalk_sim.assistant.playground import Setting
-from tooltalk_sim.authoring.harvest.turns import Dialogue
+from tooltalk_sim.authoring.harvest.picking import draft_header, draft_id
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, mentions
+from tooltalk_sim.traces.dialogue import Dialogue
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.dispatcher import World
 from tooltalk_sim.world.spec import ToolSpec
@@ -19,7 +20,7 @@ _WORDS_IN_A_NAME = 5
 
 def file_name(dialogue: Dialogue) -> str:
     words = re.findall("[a-z0-9]{1,16}", dialogue.turns[-1].question.casefold())[:_WORDS_IN_A_NAME]
-    return f"{'-'.join([*words, dialogue.id])}.yaml"
+    return f"{'-'.join([*words, draft_id(dialogue)])}.yaml"
 
 
 def plugins_offered(world: World, calls: Sequence[Outcome] = ()) -> list[str]:
@@ -46,10 +47,7 @@ def conversation_text(dialogue: Dialogue, setting: Setting) -> str:
         }
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
-    conversation = {
-        "unreviewed": True,
-        "about": dialogue.about,
-        "tags": dialogue.tags,
+    conversation = draft_header(dialogue) | {
         "user": first.user or world.state.user,
         "role": first.role != "write" and first.role,
         "now": str(now),
@@ -57,7 +55,7 @@ def conversation_text(dialogue: Dialogue, setting: Setting) -> str:
         "plugins": plugins != plugins_offered(world) and plugins,
         "turns": turns,
     }
-    heading = f"# Harvested as {dialogue.id}. To confirm it, mend it and delete the next line.\n"
+    heading = f"# Harvested as {draft_id(dialogue)}. To confirm it, mend it and delete the next line.\n"
     return heading + yaml_text(_without_blanks(conversation))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Setting
 from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, plugins_offered
-from tooltalk_sim.authoring.harvest.turns import ID_LENGTH, Dialogue
+from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, draft_id
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.loading import run_references
 from tooltalk_sim.datasets.model import Conversation
@@ -19,6 +19,7 @@ from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.jsontext import leaves, same
 from tooltalk_sim.masking import masked, secrets_in
 from tooltalk_sim.runner.export import write_file
+from tooltalk_sim.traces.dialogue import Dialogue
 from tooltalk_sim.world.results import items_of
 
 TO_MEND = "__to-mend"
@@ -45,7 +46,7 @@ class DraftFolder:
 
     def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
         for dialogue in dialogues:
-            if (path := self._known.get(dialogue.id)) is None:
+            if (path := self._known.get(draft_id(dialogue))) is None:
                 yield self._write(dialogue)
             elif path.parent.name == TO_MEND:
                 yield SavedDraft(str(path), is_new=False, problem=self._problem(path, dialogue), is_held=True)
@@ -59,7 +60,7 @@ class DraftFolder:
         path = write_file(self._out / TO_MEND / file_name(dialogue), [text.encode()])
         if not (problem := self._problem(path, dialogue)):
             path = path.rename(self._out / path.name)
-        self._known[dialogue.id] = path
+        self._known[draft_id(dialogue)] = path
         return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
 
     def _problem(self, path: Path, dialogue: Dialogue) -> str | None:
@@ -83,16 +84,16 @@ def _turns_of(text: str) -> str:
 def _differences(conversation: Conversation, dialogue: Dialogue) -> Iterator[str]:
     """Where a draft that runs does not do as the log did."""
     for turn, logged_turn in zip(conversation.turns, dialogue.turns, strict=False):
-        for rehearsed, logged in zip(turn.history, logged_turn.worked, strict=False):
+        for simulated, logged in zip(turn.history, logged_turn.worked, strict=False):
             for name, value in logged.arguments.items():
-                if not same(rehearsed.arguments.get(name), value):
+                if not same(simulated.arguments.get(name), value):
                     yield f"the '{name}' of {logged.name} is read back as another value. Give it a type in the tool."
-            for key in () if rehearsed.changes else _not_found(logged.result, rehearsed.result):
+            for key in () if simulated.changes else _not_found(logged.result, simulated.result):
                 yield f"{logged.name} found {shorten(key)} in the log, and not here. Add the record under `world`."
 
 
-def _not_found(logged: object, rehearsed: object) -> Iterator[str]:
-    found = items_of(masked(rehearsed, set(secrets_in(rehearsed))))
+def _not_found(logged: object, simulated: object) -> Iterator[str]:
+    found = items_of(masked(simulated, set(secrets_in(simulated))))
     for key, item in items_of(None if isinstance(logged, str) else logged).items():
         # A logger that sorts keys may have moved the item's id from the front.
         if found.keys().isdisjoint([key, *leaves(item)]):

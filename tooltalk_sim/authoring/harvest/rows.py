@@ -9,15 +9,16 @@ from pathlib import Path
 from tooltalk_sim.assistant.playground import Setting
 from tooltalk_sim.authoring.harvest.conversation import plugins_offered
 from tooltalk_sim.authoring.harvest.folder import SavedDraft
-from tooltalk_sim.authoring.harvest.turns import Dialogue, LoggedTurn, Step
+from tooltalk_sim.authoring.harvest.picking import draft_header, draft_id
 from tooltalk_sim.datasets.row_file import read_row
-from tooltalk_sim.datasets.tree import entry
 from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.files import Document, read_json_lines
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.traces.dialogue import Dialogue, LoggedTurn, Step
+from tooltalk_sim.tree import entry
 from tooltalk_sim.world.calls import Call, Outcome
 from tooltalk_sim.world.dispatcher import NO_SUCH_TOOL
 
@@ -30,19 +31,17 @@ class DraftRows:
 
     def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
         for dialogue in dialogues:
-            if dialogue.id in self._known:
-                yield SavedDraft(dialogue.id, is_new=False)
+            if (name := draft_id(dialogue)) in self._known:
+                yield SavedDraft(name, is_new=False)
                 continue
             try:
                 row = _usable(_row(dialogue, self._setting), dialogue.origin)
             except InputError as error:
-                yield SavedDraft(dialogue.id, is_new=False, problem=str(error))
+                yield SavedDraft(name, is_new=False, problem=str(error))
             else:
                 self._append(dumps(row).encode() + b"\n")
-                self._known.add(dialogue.id)
-                yield SavedDraft(
-                    f"{dialogue.id}  {shorten(' '.join(dialogue.turns[-1].question.split()))}", is_new=True
-                )
+                self._known.add(name)
+                yield SavedDraft(f"{name}  {shorten(' '.join(dialogue.turns[-1].question.split()))}", is_new=True)
 
     def _append(self, line: bytes) -> None:
         try:
@@ -72,14 +71,14 @@ def _usable(row: Json, origin: str) -> Json:
 def _row(dialogue: Dialogue, setting: Setting) -> Json:
     *earlier, last = dialogue.turns
     decision = next((n for n, step in enumerate(last.steps) if not all(call.ok for call in step.calls)), 0)
-    transcript = Transcript(dialogue.context.opening) if dialogue.context else _our_opening(last, setting)
+    transcript = Transcript(dialogue.prompt.opening) if dialogue.prompt else _our_opening(last, setting)
     for turn in (*earlier, last.replace(steps=last.steps[:decision])):
         transcript.add_user(turn.question)
         for step in turn.steps:
             calls = tuple(Call(name=call.name, arguments=call.arguments) for call in step.calls)
             transcript.add_step(Reply(text=step.text, calls=calls), list(map(_as_logged, step.calls)))
-    tools = (dialogue.context and dialogue.context.tools) or _our_tools(dialogue, setting)
-    draft: Json = {"id": dialogue.id, "unreviewed": True, "about": dialogue.about, "tags": dialogue.tags}
+    tools = (dialogue.prompt and dialogue.prompt.tools) or _our_tools(dialogue, setting)
+    draft = {"id": draft_id(dialogue), **draft_header(dialogue)}
     return draft | _label(last, decision) | {"messages": transcript.messages} | ({"tools": tools} if tools else {})
 
 
@@ -120,7 +119,7 @@ def _our_tools(dialogue: Dialogue, setting: Setting) -> list[Json]:
     for call in dialogue.calls:
         if call.name not in toolbox.specs and not (call.error or "").startswith(NO_SUCH_TOOL):
             raise InputError(f"{dialogue.origin}: the log has no schema for {shorten(call.name)}. Give --plugins.")
-    if dialogue.context and not dialogue.calls and not toolbox.own:
+    if dialogue.prompt and not dialogue.calls and not toolbox.own:
         return []  # Nothing says that somebody else's chat had our tools.
     names = toolbox.names_in(plugins_offered(setting.world, dialogue.calls))
     return [Prompting().tool(toolbox.specs[name]) for name in names]

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, partial
 
-from tooltalk_sim.datasets.tree import entry, texts, without
 from tooltalk_sim.datasets.variants.date_text import leading_date
 from tooltalk_sim.datasets.variants.rules import VaryRules, Vocabulary, extended, opts_in
 from tooltalk_sim.datasets.variants.shift import possible_shifts
@@ -15,6 +14,7 @@ from tooltalk_sim.datasets.variants.template import Template
 from tooltalk_sim.datasets.variants.wordings import WordingOrder
 from tooltalk_sim.datasets.variants.world_template import WorldTemplate
 from tooltalk_sim.files import Document
+from tooltalk_sim.tree import entry, texts, without
 
 _Worlds = dict[tuple[Hashable, timedelta], tuple[Document, ...]]
 

@@ -11,9 +11,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from tooltalk_sim.datasets.call_entry import Wordings
-from tooltalk_sim.datasets.tree import entry, texts, without
 from tooltalk_sim.errors import shorten, suggest
 from tooltalk_sim.files import Document, Place, Section
+from tooltalk_sim.tree import entry, texts, without
 from tooltalk_sim.world.arguments import NonBlank
 
 DateMode = Literal["weeks", "years", "fixed"]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from tooltalk_sim.datasets.tree import without
 from tooltalk_sim.datasets.variants.date_text import Mention, leading_date, split_dates
 from tooltalk_sim.datasets.variants.lexicon import IdSlot, Lexicon, WordSlot
 from tooltalk_sim.files import Document, Place
+from tooltalk_sim.tree import without
 
 Slot = WordSlot | IdSlot | Mention
 Piece = str | Slot

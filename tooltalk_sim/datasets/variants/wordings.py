@@ -6,8 +6,8 @@ from math import gcd, prod
 from random import Random
 from typing import Any
 
-from tooltalk_sim.datasets.tree import entry
 from tooltalk_sim.files import Document
+from tooltalk_sim.tree import entry
 
 
 class WordingOrder:

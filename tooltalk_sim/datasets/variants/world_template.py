@@ -8,12 +8,12 @@ from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
-from tooltalk_sim.datasets.tree import entry, mappings, texts, without
 from tooltalk_sim.datasets.variants.lexicon import IdSlot, Lexicon, WordSlot, any_of
 from tooltalk_sim.datasets.variants.rules import Vocabulary
 from tooltalk_sim.datasets.variants.substitution import Substitution, draw
 from tooltalk_sim.datasets.variants.template import Template
 from tooltalk_sim.files import Document
+from tooltalk_sim.tree import entry, mappings, texts, without
 
 
 class WorldTemplate:

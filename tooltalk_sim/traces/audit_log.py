@@ -1,31 +1,29 @@
-"""Reads a line of our own audit log."""
+"""Reads our own audit log, in which each line is one turn of a session or a flag on one."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from tooltalk_sim.authoring.harvest.turn_store import Position, TurnStore
-from tooltalk_sim.authoring.harvest.turns import LoggedTurn, LogSection, Step
-from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import ANY_CASE, Document
-from tooltalk_sim.runs.audit_log import FORMAT, FORMAT_VERSION
+from tooltalk_sim.traces.dialogue import Dialogue, Flag, LoggedTurn, LogSection, NewerLogError, Step
+from tooltalk_sim.tree import entry
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.tool import Role
 
-
-class NewerLogError(InputError):
-    """Unlike a damaged line, it is not passed over."""
+FORMAT = "tooltalk-sim audit log"
+FORMAT_VERSION = 1
 
 
 class _Stamp(LogSection):
     format_version: int
 
 
-class _Call(LogSection):
+class _AuditedCall(LogSection):
     name: str
     arguments: Any = {}
     ok: bool
@@ -40,43 +38,43 @@ class _Call(LogSection):
         return self
 
 
-class _Entry(LogSection):
+class _AuditLine(LogSection):
     session: str
     request: int = Field(ge=1, lt=2**32)
     flag: str | None = None
 
 
-class _Request(LogSection):
+class _AuditedTurn(LogSection):
     user: str
     role: Annotated[Role, ANY_CASE]
     now: str
     question: str
-    calls: list[_Call] = []
+    calls: list[_AuditedCall] = []
     answer: str = ""
     error: str | None = None
 
 
-def is_audit_line(data: Any) -> bool:
-    pairs = data.items() if isinstance(data, dict) else ()
-    return any(key.strip().casefold() == "format" and str(value).strip().casefold() == FORMAT for key, value in pairs)
+class AuditLogFormat:
+    name = "an audit log"
+
+    def recognises(self, record: Any) -> bool:
+        return str(entry(record, "format")).strip().casefold() == FORMAT
+
+    def read(self, record: Document) -> Iterator[Dialogue | Flag]:
+        if (version := record.parse(_Stamp, record.data).format_version) > FORMAT_VERSION:
+            raise NewerLogError(
+                f"{record.origin}: is an audit log of version {version}, and this release reads {FORMAT_VERSION}. "
+                "Upgrade tooltalk-sim."
+            )
+        line = record.parse(_AuditLine, record.data)
+        if line.flag is not None:
+            yield Flag(line.session, line.request, line.flag, record.origin)
+        else:
+            turn = _turn(record.parse(_AuditedTurn, record.data))
+            yield Dialogue([turn], record.origin, session=line.session, first_number=line.request)
 
 
-def read_audit_line(document: Document, store: TurnStore) -> None:
-    if (version := document.parse(_Stamp, document.data).format_version) > FORMAT_VERSION:
-        raise NewerLogError(
-            f"{document.origin}: is an audit log of version {version}, and this release reads {FORMAT_VERSION}. "
-            "Upgrade tooltalk-sim."
-        )
-    entry = document.parse(_Entry, document.data)
-    key = f"{entry.session} {entry.request}"
-    if entry.flag is not None:
-        store.flag(key, entry.flag, document.origin)
-    else:
-        at = Position([key], thread=entry.session, parent=entry.session, number=entry.request)
-        store.add(_turn(document.parse(_Request, document.data)), at, document.origin)
-
-
-def _turn(request: _Request) -> LoggedTurn:
+def _turn(request: _AuditedTurn) -> LoggedTurn:
     # The log does not say which calls were made together.
     steps = (*(Step(calls=(Outcome(**vars(call)),)) for call in request.calls), Step(text=request.answer))
     turn = LoggedTurn(question=request.question, steps=steps, error=request.error, user=request.user, role=request.role)

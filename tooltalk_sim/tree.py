@@ -1,4 +1,4 @@
-"""Looks into parsed YAML, whose keys may be in any letter case and whose shape is not yet checked."""
+"""Looks into parsed YAML or JSON whose keys may be in any letter case and whose shape is not yet checked."""
 
 from __future__ import annotations
 
