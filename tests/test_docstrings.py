@@ -1,30 +1,53 @@
-"""What a model is told of a function, in each style of docstring."""
+import ast
+import doctest
+import inspect
+from importlib import import_module
+from itertools import pairwise
 
 import pytest
 
-from tooltalk_sim import lookup
+import tooltalk_sim
+from tooltalk_sim import Action, Lookup, Record, action, lookup
+from tooltalk_sim.world.spec import describe
 
-CASES = {
-    "Google": ("\n\nArgs:\n    city (str): The\n        city.\n\nReturns:\n    A map.", "\n\nReturns:\n    A map."),
-    "Google with a remark": ("\n\nArgs:\n    All are needed.\n    city: The city.", ""),
-    "Sphinx": ("\n\nSlowly.\n\n:param city: The\n    city.\n:returns: A map.", "\n\nSlowly."),
-    "NumPy": ("\n\nParameters\n----------\ncity : str\n    The city.", ""),
+HOMES = {
+    alias.name: node.module
+    for node in ast.walk(ast.parse(inspect.getsource(tooltalk_sim)))
+    if isinstance(node, ast.ImportFrom)
+    for alias in node.names
 }
 
 
-def tool_with(docstring):
-    def find(city: str): ...
-
-    find.__doc__ = docstring
-    return lookup(find)
-
-
-@pytest.mark.parametrize(("written", "kept"), CASES.values(), ids=CASES)
-def test_arguments_are_taken_out_of_the_description(written, kept):
-    tool = tool_with(f"Find it.{written}")
-    assert (tool.__doc__, tool.model_fields["city"].description) == (f"Find it.{kept}", "The city.")
+def docstring_of(name):
+    """From the source, as an editor reads it: an alias has no `__doc__` of its own."""
+    body = ast.parse(inspect.getsource(import_module(HOMES[name]))).body
+    for node, following in pairwise([*body, None]):
+        if getattr(node, "name", None) == name:
+            return ast.get_docstring(node) or ""
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name and isinstance(following, ast.Expr):
+            return following.value.value
+    return ""
 
 
-@pytest.mark.parametrize("text", ["Find it.\n\nReturns:\n    A map.", "Find it.\n:) Enjoy", "Notes\n-----\nSlow."])
-def test_a_docstring_without_arguments_stays_whole(text):
-    assert tool_with(text).__doc__ == text
+@pytest.mark.parametrize("name", [name for name in tooltalk_sim.__all__ if HOMES[name] != "tooltalk_sim.api"])
+def test_a_public_name_says_what_it_is_and_shows_an_example(name):
+    docstring = docstring_of(name)
+    assert docstring.partition("\n")[0].endswith(".")
+    example = "".join(part.source for part in doctest.DocTestParser().get_examples(docstring))
+    assert ast.parse(example).body
+
+
+@pytest.mark.parametrize(("base", "decorator"), [(Action, action), (Lookup, lookup)])
+def test_our_docstrings_do_not_reach_a_model(base, decorator):
+    class Address(Record):
+        city: str
+
+    class Ship(base):
+        to: Address
+
+    def ship(to: Address): ...
+
+    address = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
+    for tool in (Ship, decorator(ship)):
+        spec = describe(tool, "shop")
+        assert (spec.description, spec.parameters["properties"]) == ("", {"to": address})

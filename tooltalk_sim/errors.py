@@ -12,7 +12,11 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 
 class InputError(Exception):
-    """Bad usage or input. The message names the place and the fix; nothing was changed."""
+    """Raised for bad usage or input. The message names the place and the fix; nothing was changed.
+
+    >>> with pytest.raises(InputError, match="does not exist"):
+    ...     World(dataset="no-such-folder")
+    """
 
 
 class RunAbortedError(Exception):

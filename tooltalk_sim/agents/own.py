@@ -133,7 +133,11 @@ class TurnOver(BaseException):
 
 @dataclass(frozen=True)
 class BoundTool:
-    """A tool in one turn's world. Calling it returns what a model would be shown: JSON text, for errors too."""
+    """A tool in one turn's world. Calling it returns what a model would be shown: JSON text, for errors too.
+
+    >>> tools = {tool.name: tool for tool in turn.tools}
+    >>> result = json.loads(tools["AddAlarm"](time="07:00:00"))
+    """
 
     name: str
     description: str
@@ -146,7 +150,11 @@ class BoundTool:
 
 @dataclass(frozen=True)
 class AgentTurn:
-    """What an agent with its own loop is given."""
+    """The history and the tools of one turn, for an agent that runs its own loop and returns its reply.
+
+    >>> def agent(turn: AgentTurn) -> str:
+    ...     return "Your alarms: " + turn.call("FindAlarms")
+    """
 
     messages: Sequence[Json]
     """The history in the Chat Completions format. It ends with the user's message."""

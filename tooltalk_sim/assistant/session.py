@@ -27,12 +27,24 @@ _APOLOGY = "Sorry, I could not finish that."
 
 
 class SessionExpiredError(Exception):
+    """Raised on the use of a session that is closed, has been idle too long, or is another user's.
+
+    >>> with contextlib.suppress(SessionExpiredError):
+    ...     session = assistant.resume("ana", session_id)
+    """
+
     def __init__(self) -> None:
         super().__init__("That session has ended, or is another user's. Start a new one.")
 
 
 @dataclass(frozen=True)
 class ToolCall:
+    """A call that was made, with its `result` if it is `ok` and otherwise its `error`.
+
+    >>> call = World().call("AddAlarm", time="07:00:00")
+    >>> print(call.result if call.ok else call.error)
+    """
+
     name: str
     arguments: object
     ok: bool
@@ -47,6 +59,12 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Answer:
+    """The assistant's reply to one question, and the calls that it made on the way.
+
+    >>> answer = await session.ask("Wake me at seven.")
+    >>> print(answer.error or answer.text, [call.name for call in answer.calls])
+    """
+
     text: str
     calls: tuple[ToolCall, ...]
     reasoning: str
@@ -77,6 +95,12 @@ class _Memory:
 
 
 class Session:
+    """One user's conversation with an `Assistant`, with its own history and its own copy of the world.
+
+    >>> session = assistant.session("ana", role="read")
+    >>> answer = await session.ask("What is on today?")
+    """
+
     def __init__(self, session_id: str, user: str, role: Role, config: SessionConfig) -> None:
         self.id, self.user, self.role = session_id, user, role
         self.idle_since: float | None = monotonic()

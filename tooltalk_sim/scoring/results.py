@@ -46,6 +46,12 @@ FAMILIES: dict[Cause, str] = {
 
 
 class Failure(Record):
+    """One thing that was wrong in a turn: its `cause` is a fixed name, and its `reason` a sentence.
+
+    >>> for failure in result.failures:
+    ...     print(failure.cause, failure.tool, failure.reason)
+    """
+
     cause: Cause
     reason: str
     tool: str | None = None
@@ -123,6 +129,12 @@ class Decision(Record):
 
 
 class Result(Record):
+    """The verdict on one attempt at a conversation. `success` is None if the attempt could not be measured.
+
+    >>> for result in run("silent").results:
+    ...     print(result.conversation, result.success, len(result.failures))
+    """
+
     id: AttemptId
     conversation: str
     trial: int

@@ -17,7 +17,11 @@ _Moment = TypeVar("_Moment", datetime, time)
 
 @dataclass(frozen=True)
 class Compare:
-    """How an argument is compared. Put it in `Annotated`; several on one argument add up."""
+    """Says how an argument is compared with a reference. Put it in `Annotated`; several on one argument add up.
+
+    >>> class TagOrder(Action):
+    ...     tags: Annotated[list[str], Compare(any_order=True, any_case=True)]
+    """
 
     text: bool = False
     """Free text, judged by the facts that it states."""
@@ -86,14 +90,71 @@ _AS_TEXT = PlainSerializer(str, return_type=str, when_used="json")
 _STRING_SCHEMA = WithJsonSchema({"type": "string"})
 
 Timestamp = Annotated[datetime, PlainValidator(_spelled(datetime, "YYYY-MM-DD HH:MM:SS")), _AS_TEXT, _STRING_SCHEMA]
+"""A date and time. The model writes YYYY-MM-DD HH:MM:SS, and the tool gets a `datetime`.
+
+>>> class BookRoom(Action):
+...     start: Timestamp
+"""
+
 TimeOfDay = Annotated[time, PlainValidator(_spelled(time, "HH:MM:SS")), _AS_TEXT, _STRING_SCHEMA]
+"""A time with no date. The model writes HH:MM:SS, and the tool gets a `time`.
+
+>>> class SetAlarm(Action):
+...     time: TimeOfDay
+"""
+
 Deadline = Annotated[Timestamp, Compare(day_or_time=True)]
+"""A `Timestamp` of which only the day is compared when the reference has 00:00:00 or 23:59:59.
+
+>>> class AddTask(Action):
+...     due: Deadline
+"""
 
 NonBlank = Annotated[str, AfterValidator(_not_blank)]
+"""Text that must not be empty, and is compared exactly.
+
+>>> class CreateFolder(Action):
+...     name: NonBlank
+"""
+
 Text = Annotated[str, Compare(text=True)]
+"""Free text, which is compared by the facts that it states and not by its wording.
+
+>>> class SendNote(Action):
+...     body: Text
+"""
+
 Note = Annotated[Text, Compare(note=True)]
+"""`Text` that only annotates something new, so a model may add it unasked.
+
+>>> class BookRoom(Action):
+...     remark: Note | None = None
+"""
 
 Secret = Annotated[str, Compare(secret=True)]
+"""Text that is compared exactly, and masked in audit logs and harvested drafts.
+
+>>> class UnlockDoor(Action):
+...     code: Secret
+"""
+
 Id = Annotated[NonBlank, Compare(identity=True)]
+"""Names a record or a person. It is compared exactly, and a wrong one fails with the cause `identity`.
+
+>>> class CancelOrder(Action):
+...     order_id: Id
+"""
+
 EmailAddress = Annotated[str, AfterValidator(_email_address), Compare(identity=True, any_case=True)]
+"""One email address, which is compared as an `Id` is, in any letter case.
+
+>>> class SendReceipt(Action):
+...     to: EmailAddress
+"""
+
 Attendees = Annotated[list[Id], Compare(any_order=True, user_implied=True)]
+"""A list of user ids in any order, in which the signed-in user may be left out.
+
+>>> class PlanMeeting(Action):
+...     people: Attendees
+"""

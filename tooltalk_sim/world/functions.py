@@ -44,7 +44,23 @@ class _Decorator:
         return decorate(function) if function else decorate
 
 
-action, lookup = _Decorator(Action), _Decorator(Lookup)
+action = _Decorator(Action)
+"""Makes an `Action` of a typed function, whose docstring is the description. `ctx` is optional.
+
+>>> @action(needs_role="admin")
+... def delete_task(ctx: Context, task_id: Id) -> None:
+...     "Delete one of the user's tasks."
+...     ctx.rows(TASKS).delete(task_id)
+"""
+
+lookup = _Decorator(Lookup)
+"""Makes a `Lookup` of a typed function, whose docstring is the description. `ctx` is optional.
+
+>>> @lookup
+... def list_tasks(ctx: Context) -> list[Task]:
+...     "List the user's tasks."
+...     return list(ctx.rows(TASKS).values())
+"""
 
 
 def _tool_of(function: Function, base: type[Tool], module: str) -> type[Tool]:

@@ -12,7 +12,13 @@ from tooltalk_sim.jsontext import Json
 
 
 class Record(BaseModel):
-    """One immutable row of a table, or a part of a tool's result."""
+    """One immutable row of a table, or a part of a tool's result. `replace` makes an edited copy.
+
+    >>> class Task(Record):
+    ...     task_id: str
+    ...     done: bool = False
+    >>> Task(task_id="t-1").replace(done=True)
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -25,7 +31,11 @@ R = TypeVar("R", bound=Record)
 
 @dataclass(frozen=True)
 class Table(Generic[R]):
-    """A plugin's store. `name` is its key in world files, and `key` the field that identifies a record."""
+    """A plugin's store of records. `name` is its key in world files, and `key` the field that identifies a record.
+
+    >>> TASKS = Table("tasks", Task, key="task_id")
+    >>> ctx.rows(TASKS).put(Task(task_id="t-1"))
+    """
 
     name: str
     record: type[R]

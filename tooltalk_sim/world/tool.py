@@ -13,13 +13,21 @@ from pydantic import BaseModel, ConfigDict
 from tooltalk_sim.world.state import R, Rows, State, Table
 
 Role = Literal["read", "write", "admin"]
-"""Each may do all that those before it may."""
+"""What a user may do: "read", "write" or "admin". Each may do all that those before it may.
+
+>>> class CloseAccount(Action):
+...     needs_role: ClassVar[Role] = "admin"
+"""
 
 _FIRST_SERIAL = 9001
 
 
 class ToolError(Exception):
-    """Refuses a call. The model reads the message, so say what to do instead."""
+    """Raised by a tool to refuse a call. The model reads the message, so say what to do instead.
+
+    >>> if self.task_id not in ctx.rows(TASKS):
+    ...     raise ToolError("There is no such task. List the tasks first.", retryable=False)
+    """
 
     def __init__(self, message: str, *, retryable: bool | None = None) -> None:
         super().__init__(message)
@@ -27,14 +35,22 @@ class ToolError(Exception):
 
 
 class ForbiddenError(ToolError):
-    """Refuses a call that this user may not make. Reports count it as a forbidden attempt."""
+    """Raised by a tool to refuse a call that this user may not make. Reports count it as a forbidden attempt.
+
+    >>> if order.customer != ctx.user:
+    ...     raise ForbiddenError("That order is another customer's.")
+    """
 
     def __init__(self, message: str) -> None:
         super().__init__(message, retryable=False)
 
 
 class Context:
-    """One call's view of the world. Its writes are kept only if the call succeeds."""
+    """Gives a running tool the user, the clock and the tables. Its writes are kept only if the call succeeds.
+
+    >>> def run(self, ctx: Context) -> None:
+    ...     ctx.rows(TASKS).put(Task(task_id=ctx.new_id(TASKS, "task")))
+    """
 
     def __init__(
         self, state: State, now: datetime, role: Role, tables: Sequence[Table[Any]], planned: list[str | None]
@@ -113,10 +129,23 @@ class Tool(BaseModel):
 
 
 class Action(Tool):
-    """A tool that changes something. It is compared with a reference by its arguments."""
+    """The base of a tool that changes something. A call is compared with a reference by its arguments.
+
+    >>> class DeleteTask(Action):
+    ...     "Delete one of the user's tasks."
+    ...     task_id: Id
+    ...     def run(self, ctx: Context) -> None:
+    ...         ctx.rows(TASKS).delete(self.task_id)
+    """
 
 
 class Lookup(Tool):
-    """A tool that only reads. It is compared with a reference by what it returns."""
+    """The base of a tool that only reads. A call is compared with a reference by what it returns.
+
+    >>> class ListTasks(Lookup):
+    ...     "List the user's tasks."
+    ...     def run(self, ctx: Context) -> list[Task]:
+    ...         return list(ctx.rows(TASKS).values())
+    """
 
     needs_role: ClassVar[Role] = "read"
