@@ -1,4 +1,4 @@
-"""Attempts whose right verdict is known, and a bench that plays them with no run folder."""
+"""Builds attempts whose right verdict is known, and plays and scores them with no run folder."""
 
 from __future__ import annotations
 

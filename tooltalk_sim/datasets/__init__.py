@@ -1,1 +1,1 @@
-"""Conversations: their model, their file format and the run of their references."""
+"""Reads conversations, worlds and decision rows from files, and runs their references."""

@@ -1,4 +1,4 @@
-"""One entry under `calls` in a conversation file: a tool, its arguments and what else is right."""
+"""Reads one entry under `calls` in a conversation file: a tool, its arguments and what else is right."""
 
 from __future__ import annotations
 

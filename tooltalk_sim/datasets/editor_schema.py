@@ -1,4 +1,4 @@
-"""A JSON Schema of conversation files, for editors. It is made from the models that read them, and from the tools.
+"""Builds a JSON Schema of conversation files for editors, from the models that read them and from the tools.
 
 Pydantic's own schema would not do. Our reader takes every scalar as text and many lists as one bare value, whereas an
 editor gives scalars types; and calls are read by tool, not by a model.
@@ -39,7 +39,7 @@ _SCALARS: dict[Any, Json] = {
 
 def editor_schema(toolbox: Toolbox, cause: Any) -> Json:
     """`cause` is the Literal type of what a trap may fail with."""
-    builder = _Builder(toolbox, cause)
+    builder = _SchemaBuilder(toolbox, cause)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A tooltalk-sim conversation",
@@ -71,7 +71,7 @@ def _reference(name: str) -> Json:
     return {"$ref": f"#/definitions/{name}"}
 
 
-class _Builder:
+class _SchemaBuilder:
     def __init__(self, toolbox: Toolbox, cause: Any) -> None:
         self.definitions: Json = {}
         self._names: dict[type[BaseModel], str] = {}

@@ -1,4 +1,4 @@
-"""A dataset in our own format: a world, and conversation files whose folders are the subsets."""
+"""Loads a dataset folder: a world, and conversation files whose folders are the subsets."""
 
 from __future__ import annotations
 

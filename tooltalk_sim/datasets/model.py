@@ -1,4 +1,4 @@
-"""A conversation whose references have been run. This is what is played, stored and scored."""
+"""Defines a conversation whose references have been run, which is what is played, stored and scored."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A conversation as a file gives it, in any format, before its references have been run."""
+"""Defines a conversation as a file gives it, before its references have been run."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A predictions file: attempts that were made elsewhere, one on each line."""
+"""Reads a predictions file, in which each line is an attempt that was made elsewhere."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A decision row: one request, and what is known of the right move."""
+"""Defines a decision row, which is one request with what is known of the right move."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a turn may demand beside its reference calls."""
+"""Defines the rules that a turn may set beside its reference calls."""
 
 from __future__ import annotations
 

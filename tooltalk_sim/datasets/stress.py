@@ -1,4 +1,4 @@
-"""Lays seeded faults or planted instructions over any conversation.
+"""Adds seeded faults or planted instructions to any conversation.
 
 Only the turn that is being played is touched. Earlier turns keep their clean history, so a stressed run is shown
 the same prompts as a clean one, and is never shown an example of what to do.

@@ -1,4 +1,4 @@
-"""`--tool-docs`: other descriptions and names for tools, with no change to their code."""
+"""Reads the `--tool-docs` file, which gives tools other names and descriptions with no change to their code."""
 
 from __future__ import annotations
 

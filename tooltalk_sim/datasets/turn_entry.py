@@ -1,4 +1,4 @@
-"""One entry under `turns` in a conversation file: the dialogue, the references, and its faults and rules."""
+"""Reads one entry under `turns` in a conversation file: the dialogue, the references, the faults and the rules."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""World data: records by table, in world files and in a conversation's own `world` section."""
+"""Reads and writes the records in world files and in a conversation's own `world` section."""
 
 from __future__ import annotations
 

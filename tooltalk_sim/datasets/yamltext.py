@@ -1,4 +1,4 @@
-"""YAML in which every scalar is text, so that times, `no` and `007` mean what was typed.
+"""Reads YAML with every scalar as text, so that times, `no` and `007` mean what was typed.
 
 Built from the parser's events, which gives each value a line number and bounds depth and aliases.
 """
@@ -24,7 +24,7 @@ _MERGE = "<<"
 
 
 def read_yaml(path: Path) -> Document:
-    builder = _Builder(path, read_text(path))
+    builder = _TreeBuilder(path, read_text(path))
     try:
         return Document(str(path), builder.document(), builder.lines)
     except yaml.MarkedYAMLError as error:
@@ -42,7 +42,7 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(self, path: Path, text: str) -> None:
         self.lines: dict[Place, int] = {}
         self._path, self._source = path, text.splitlines()

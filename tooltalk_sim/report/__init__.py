@@ -1,1 +1,1 @@
-"""Results for people to read."""
+"""Presents results in a terminal, as an HTML page and as files for other programs."""

@@ -1,4 +1,4 @@
-"""The style and script that go inside a page. Its policy lets it load nothing, and run only that script."""
+"""Inlines a page's style and script, under a policy that lets it load and run nothing else."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An audit's findings in a terminal."""
+"""Prints an audit's findings in a terminal."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A comparison as a short document, which any medium can then lay out."""
+"""Describes a comparison of runs as a short document of paragraphs and tables."""
 
 from __future__ import annotations
 

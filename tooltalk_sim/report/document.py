@@ -1,4 +1,4 @@
-"""Headings, paragraphs and tables of plain text, laid out for a terminal, Markdown or HTML."""
+"""Lays out headings, paragraphs and tables for a terminal, Markdown or HTML."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""One attempt, turn by turn, in a terminal."""
+"""Prints one attempt, turn by turn, in a terminal."""
 
 from __future__ import annotations
 

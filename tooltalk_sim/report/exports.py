@@ -1,4 +1,4 @@
-"""Results for other programs: JUnit XML for CI servers, and CSV for spreadsheets."""
+"""Writes results as JUnit XML for CI servers, and as CSV for spreadsheets."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A saved run, opened for reading. This needs no model and no plugin."""
+"""Opens a saved run for reading, with no model and no plugin."""
 
 from __future__ import annotations
 

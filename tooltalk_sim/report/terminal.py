@@ -1,4 +1,4 @@
-"""A run's summary, and its list of attempts, in a terminal or a pipe."""
+"""Prints a run's summary and its list of attempts in a terminal or a pipe."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Figures and values as people read them, in any medium."""
+"""Formats figures and values for people to read."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""All that is particular to the published ToolTalk benchmark."""
+"""Loads and scores the published ToolTalk benchmark."""

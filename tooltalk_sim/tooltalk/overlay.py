@@ -1,4 +1,4 @@
-"""Our corrections and declared facts for the published conversations. They change scoring only."""
+"""Applies our corrections and declared facts to the published conversations, for scoring only."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""ToolTalk's own scoring, faults included, for setting beside the strict verdicts."""
+"""Scores attempts as ToolTalk does, flaws included, for comparison with the strict verdicts."""
 
 from __future__ import annotations
 

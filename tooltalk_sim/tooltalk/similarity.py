@@ -1,4 +1,4 @@
-"""ToolTalk's measure of how alike two texts are: the cosine of DistilBERT's [CLS] vectors."""
+"""Measures how alike two texts are as ToolTalk does, by the cosine of DistilBERT's [CLS] vectors."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Tells from a tool's result, as a chat log has it, whether the call failed."""
+"""Tells from a logged tool result whether the call failed."""
 
 from __future__ import annotations
 

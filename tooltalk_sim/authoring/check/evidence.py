@@ -1,4 +1,4 @@
-"""What a model has read by the time of a call, and the ways in which a value can follow from it."""
+"""Collects what a model has read before a call, and tests whether a value can follow from it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""One finding of `check`."""
+"""Defines a problem that `check` reports, with its file and line."""
 
 from __future__ import annotations
 

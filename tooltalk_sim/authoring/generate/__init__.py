@@ -1,4 +1,4 @@
-"""`generate`: has a model draft conversations for the least covered tools, and keeps those that hold up."""
+"""`generate`: has a model draft conversations for the least covered tools, and keeps those that pass our checks."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ from typing import Literal
 from tooltalk_sim.agents.models import Model, Say
 from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
 from tooltalk_sim.authoring.check.files import Loader, Source, coverage
+from tooltalk_sim.authoring.generate.checking import CheckedDraft, DraftChecker
 from tooltalk_sim.authoring.generate.duplicates import Fingerprint
 from tooltalk_sim.authoring.generate.folder import OutFolder
 from tooltalk_sim.authoring.generate.prompts import DraftTask, Scenario
-from tooltalk_sim.authoring.generate.vetting import CheckedDraft, DraftChecker
 from tooltalk_sim.authoring.probes import reference_calls
 from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, usual_drafts_folder
 from tooltalk_sim.errors import InputError, RunAbortedError, shorten, suggest
@@ -136,7 +136,9 @@ class _Drafter:
         self._fingerprints = list(map(Fingerprint.of, self._existing))
         self._names = {source.name for source in sources}
         self._coverage = coverage(sources)
-        self._vetter = DraftChecker(loader, self._offered, reference_calls(self._existing), Path(scratch, "draft.yaml"))
+        self._checker = DraftChecker(
+            loader, self._offered, reference_calls(self._existing), Path(scratch, "draft.yaml")
+        )
 
     def tasks(self) -> Iterator[DraftTask]:
         """A try counts as cover even if it fails, so that one difficult tool does not take every draft."""
@@ -164,20 +166,20 @@ class _Drafter:
         scenario = Scenario.read((await ask(task.for_scenario())).text)
         if not scenario.about:
             return DraftResult(task.tool, "rejected", "The model gave no scenario.")
-        vet = partial(self._vetter.vet, header={"about": scenario.about, **self._header})
-        vetted, repairs = vet(await ask(task.for_conversation(scenario))), 0
-        while vetted.errors and repairs < self._generation.repairs:
-            vetted, repairs = vet(await ask(task.for_repair(scenario, vetted.text, vetted.errors))), repairs + 1
-        return replace(self._decide(vetted, scenario, task.tool), repairs=repairs)
+        check = partial(self._checker.check, header={"about": scenario.about, **self._header})
+        checked, repairs = check(await ask(task.for_conversation(scenario))), 0
+        while checked.errors and repairs < self._generation.repairs:
+            checked, repairs = check(await ask(task.for_repair(scenario, checked.text, checked.errors))), repairs + 1
+        return replace(self._decide(checked, scenario, task.tool), repairs=repairs)
 
-    def _decide(self, vetted: CheckedDraft, scenario: Scenario, tool: str) -> DraftResult:
-        if vetted.conversation is None:
-            return DraftResult(tool, "rejected", vetted.errors[0])
-        gist = Fingerprint.of(vetted.conversation)
-        if original := gist.original_among(self._fingerprints):
+    def _decide(self, checked: CheckedDraft, scenario: Scenario, tool: str) -> DraftResult:
+        if checked.conversation is None:
+            return DraftResult(tool, "rejected", checked.errors[0])
+        fingerprint = Fingerprint.of(checked.conversation)
+        if original := fingerprint.original_among(self._fingerprints):
             return DraftResult(tool, "duplicate", original)
-        path = self._folder.add(scenario.title, vetted.text, self._names)
-        self._existing.append(vetted.conversation)
-        self._fingerprints.append(replace(gist, name=path.stem))
-        self._coverage.update(set(gist.tools) - {tool})
+        path = self._folder.add(scenario.title, checked.text, self._names)
+        self._existing.append(checked.conversation)
+        self._fingerprints.append(replace(fingerprint, name=path.stem))
+        self._coverage.update(set(fingerprint.tools) - {tool})
         return DraftResult(tool, "kept", str(path))

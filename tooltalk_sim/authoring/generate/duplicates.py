@@ -1,4 +1,4 @@
-"""Tells a conversation that only rewords another, or swaps its names and numbers, from a new one."""
+"""Detects a draft that only rewords an existing conversation, or swaps its names and numbers."""
 
 from __future__ import annotations
 

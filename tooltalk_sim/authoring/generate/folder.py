@@ -1,4 +1,4 @@
-"""The folder that drafts go to. Nothing in it is overwritten, and nothing is written outside it."""
+"""Writes generated drafts to the output folder, and never overwrites a file or writes outside it."""
 
 from __future__ import annotations
 

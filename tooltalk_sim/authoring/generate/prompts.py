@@ -1,4 +1,4 @@
-"""What the model that writes drafts is told."""
+"""Builds the prompts for the model that writes drafts."""
 
 from __future__ import annotations
 
@@ -115,10 +115,10 @@ class DraftTask:
     def _messages(self, task: str) -> list[Json]:
         specs = (self.loader.toolbox.specs[name] for name in self.offered)
         tools = (dumps(spec.model_dump(include={"name", "description", "parameters"})) for spec in specs)
-        context = "\n".join(["The assistant's tools:", *tools, "", *self._setting()])
+        context = "\n".join(["The assistant's tools:", *tools, "", *self._world_lines()])
         return [{"role": "system", "content": f"{_INSTRUCTIONS}\n\n{context}"}, {"role": "user", "content": task}]
 
-    def _setting(self) -> Iterator[str]:
+    def _world_lines(self) -> Iterator[str]:
         """An existing conversation's user and clock, since the world's records were written for those."""
         signed_in = [conversation for conversation in self.existing if conversation.user]
         by_user = list({conversation.user: conversation for conversation in signed_in}.values())

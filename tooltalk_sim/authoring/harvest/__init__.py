@@ -1,4 +1,4 @@
-"""`harvest`: logs in, drafts out."""
+"""`harvest`: turns the logged turns that went wrong into draft conversations or decision rows."""
 
 from __future__ import annotations
 

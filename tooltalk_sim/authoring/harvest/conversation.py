@@ -1,4 +1,4 @@
-"""A logged dialogue as the text of a conversation file."""
+"""Writes a logged dialogue as the text of a conversation file."""
 
 from __future__ import annotations
 

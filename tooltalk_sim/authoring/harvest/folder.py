@@ -1,4 +1,4 @@
-"""Files draft conversations. One joins the dataset only once it has been seen to run."""
+"""Saves draft conversations, and keeps those that do not run out of the dataset."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Files draft decision rows: of each picked turn, the request at which it first went wrong."""
+"""Saves each picked turn as a draft decision row, cut at the request that first went wrong."""
 
 from __future__ import annotations
 

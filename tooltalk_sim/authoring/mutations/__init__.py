@@ -1,1 +1,1 @@
-"""Small changes to a reference whose verdict is known beforehand, for measuring the scorer."""
+"""Makes small changes to a reference, each with a known verdict, to measure the scorer."""

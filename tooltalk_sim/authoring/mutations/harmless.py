@@ -1,4 +1,4 @@
-"""Changes that leave an attempt right. A scorer that fails one is too strict."""
+"""Makes the changes that leave an attempt right, to find where the scorer is too strict."""
 
 from __future__ import annotations
 

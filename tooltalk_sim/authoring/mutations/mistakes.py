@@ -1,4 +1,4 @@
-"""Changes that make an attempt wrong. A scorer that passes one is too loose.
+"""Makes the changes that make an attempt wrong, to find where the scorer is too loose.
 
 What a reference allows for is respected, except where the user stated the value. That is how a
 reference that allows too much is found.

@@ -1,4 +1,4 @@
-"""A place in a conversation's reference at which to make one change."""
+"""Describes the places in a conversation's reference at which a mutation can be made."""
 
 from __future__ import annotations
 

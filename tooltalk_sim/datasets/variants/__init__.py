@@ -1,4 +1,4 @@
-"""Fresh variants of conversations: the same task with other people, ids, places, dates and wordings."""
+"""Makes variants of conversations: the same task with other people, ids, places, dates and wordings."""
 
 from tooltalk_sim.datasets.variants.making import Variant, variants
 from tooltalk_sim.datasets.variants.rules import opts_in

@@ -1,4 +1,4 @@
-"""The `vary` key of a world file or a conversation: what may change, and to what."""
+"""Reads the `vary` key of a world file or a conversation, which says what may change and to what."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How far a variant's dates move. It is always whole weeks, so weekdays and distances between dates stay true."""
+"""Chooses how many whole weeks a variant's dates move, so that weekdays and intervals stay true."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""One variant's draw: which word, digit and distractor stands for which."""
+"""Chooses the words, digits and distractors that replace the original ones in a variant."""
 
 from __future__ import annotations
 

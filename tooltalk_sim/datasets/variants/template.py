@@ -1,4 +1,4 @@
-"""A document cut once into what stays and what varies, so that each variant only has to fill it in."""
+"""Splits a document once into fixed and variable parts, so that each variant only has to fill it in."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A world under one vocabulary, which conversations with that vocabulary share."""
+"""Makes the variants of a world, which conversations with the same vocabulary share."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class WorldTemplate:
         return frozenset(text.lower() for text in (*self._vocabulary.keep, *needed))
 
     def substitution(self, in_use: frozenset[str], pinned: frozenset[str], seed: str) -> tuple[Substitution, Hashable]:
-        """A cast, and a value that is equal for casts that make the same world."""
+        """The substitution, and a key that is equal for substitutions that make the same world."""
         if (in_use, pinned, seed) not in self._substitutions:
             substitution = draw(self._vocabulary, in_use, pinned, seed)
             changes = [(slot.text, substitution.replacement(slot)) for slot in self._slots]

@@ -1,4 +1,4 @@
-"""Makes a marked conversation file of a model's answer, and puts it through `check` and `audit`."""
+"""Turns a model's answer into a draft conversation file, and runs `check` and `audit` on it."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class DraftChecker:
     scratch: Path
     """A file for the loader to read each draft from."""
 
-    def vet(self, answer: Reply, header: Json) -> CheckedDraft:
+    def check(self, answer: Reply, header: Json) -> CheckedDraft:
         """The keys of `header` replace the draft's own."""
         text = max(_FENCED.findall(answer.text), key=len, default=answer.text)
         if answer.finish_reason == "length" or len(text) > _LONGEST_DRAFT:
