@@ -13,7 +13,7 @@ from typing import Literal
 
 from tooltalk_sim.agents.models import Model, Say
 from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
-from tooltalk_sim.authoring.check.files import Loader, Source, coverage
+from tooltalk_sim.authoring.check.files import Loader, coverage
 from tooltalk_sim.authoring.generate.checking import CheckedDraft, DraftChecker
 from tooltalk_sim.authoring.generate.duplicates import Fingerprint
 from tooltalk_sim.authoring.generate.folder import OutFolder
@@ -70,29 +70,16 @@ class Generated:
 
 
 def generate(generation: Generation, say: Say, on_result: Callable[[DraftResult], object]) -> Generated:
-    model = generation.model
-    model.require_real()
-    loader = _loader(generation)
-    plugins, folder = _chosen_plugins(generation.names, loader), OutFolder(generation.folder, generation.root)
-    paths = {path.resolve() for path in (*conversation_files(generation.root), *folder.files)}
-    sources, generated = list(map(loader.load, sorted(paths))), Generated()
-
-    async def write_all(drafter: _Drafter) -> None:
-        async def write(agent: Agent, task: DraftTask) -> None:
-            generated.results.append(result := await drafter.draft(agent, task))
-            on_result(result)
-
-        async with model.opened_for_text(say) as (agent, lanes):
-            await run_pool(drafter.tasks(), partial(write, agent), min(lanes, generation.count))
-
+    generation.model.require_real()
     with TemporaryDirectory() as scratch:
+        drafter = _Drafter(generation, Path(scratch, "draft.yaml"))
         try:
-            run_to_end(write_all(_Drafter(generation, plugins, loader, sources, folder, scratch, generated.traffic)))
+            run_to_end(drafter.write_all(say, on_result))
         except RunAbortedError as error:
-            generated.stopped = str(error)
+            drafter.generated.stopped = str(error)
         except KeyboardInterrupt:
-            generated.stopped = INTERRUPTED
-    return generated
+            drafter.generated.stopped = INTERRUPTED
+    return drafter.generated
 
 
 def _loader(generation: Generation) -> Loader:
@@ -119,28 +106,30 @@ def _chosen_plugins(names: Sequence[str], loader: Loader) -> list[str]:
 class _Drafter:
     """Takes each draft from a scenario to a file. What it keeps counts as existing for the drafts that follow."""
 
-    def __init__(
-        self,
-        generation: Generation,
-        plugins: Sequence[str],
-        loader: Loader,
-        sources: Sequence[Source],
-        folder: OutFolder,
-        scratch: str,
-        traffic: Traffic,
-    ) -> None:
-        self._generation, self._loader, self._folder, self._traffic = generation, loader, folder, traffic
+    def __init__(self, generation: Generation, scratch: Path) -> None:
+        self.generated, self._generation = Generated(), generation
+        self._loader = loader = _loader(generation)
+        plugins = _chosen_plugins(generation.names, loader)
+        self._folder = OutFolder(generation.folder, generation.root)
+        paths = {path.resolve() for path in (*conversation_files(generation.root), *self._folder.files)}
+        sources = list(map(loader.load, sorted(paths)))
         self._offered = loader.toolbox.names_in(plugins)
         self._header: Json = {} if set(plugins) <= set(loader.plugins) else {"plugins": list(plugins)}
         self._existing = [source.loaded.conversation for source in sources if source.loaded]
         self._fingerprints = list(map(Fingerprint.of, self._existing))
         self._names = {source.name for source in sources}
         self._coverage = coverage(sources)
-        self._checker = DraftChecker(
-            loader, self._offered, reference_calls(self._existing), Path(scratch, "draft.yaml")
-        )
+        self._checker = DraftChecker(loader, self._offered, reference_calls(self._existing), scratch)
 
-    def tasks(self) -> Iterator[DraftTask]:
+    async def write_all(self, say: Say, on_result: Callable[[DraftResult], object]) -> None:
+        async def write(task: DraftTask) -> None:
+            self.generated.results.append(result := await self._draft_in_time(agent, task))
+            on_result(result)
+
+        async with self._generation.model.opened_for_text(say) as (agent, lanes):
+            await run_pool(self._tasks(), write, min(lanes, self._generation.count))
+
+    def _tasks(self) -> Iterator[DraftTask]:
         """A try counts as cover even if it fails, so that one difficult tool does not take every draft."""
         tries: Counter[str] = Counter()
         for number in range(self._generation.count):
@@ -148,7 +137,7 @@ class _Drafter:
             tries[tool] += 1
             yield DraftTask(number, tool, self._offered, self._loader, self._existing)
 
-    async def draft(self, agent: Agent, task: DraftTask) -> DraftResult:
+    async def _draft_in_time(self, agent: Agent, task: DraftTask) -> DraftResult:
         try:
             async with asyncio.timeout(seconds := self._generation.model.limits.turn_timeout):
                 return await self._draft(agent, task)
@@ -160,7 +149,7 @@ class _Drafter:
     async def _draft(self, agent: Agent, task: DraftTask) -> DraftResult:
         async def ask(messages: list[Json]) -> Reply:
             reply = await agent.reply(Prompt(messages, attempt=task.number))
-            self._traffic.add(Entry(attempt=task.number, turn=0, position=0, reply=reply))
+            self.generated.traffic.add(Entry(attempt=task.number, turn=0, position=0, reply=reply))
             return reply
 
         scenario = Scenario.read((await ask(task.for_scenario())).text)
