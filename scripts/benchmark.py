@@ -27,9 +27,11 @@ from aiohttp import web
 
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.prompting import Prompting
-from tooltalk_sim.runner.data import Data, Selection, load_data
+from tooltalk_sim.report.saved import SavedRun
+from tooltalk_sim.runner.data import Data, load_data
 from tooltalk_sim.runs.folder import RunFolder
-from tooltalk_sim.scoring.strict import strict_scorer
+from tooltalk_sim.scoring.scorer import StrictScorer
+from tooltalk_sim.settings.groups import Selection
 
 BARE_SDK_LOOP = """
 import asyncio, json, sys, openai
@@ -147,13 +149,12 @@ class Benchmark:
         usage, out = await self.command("score", predictions)
         size = (out / "report.html").stat().st_size / 1e6
         print(f"1,000 attempts run, scored and reported: {usage.cpu_s:.1f} s of CPU; the report is {size:.1f} MB")
-        saved = RunFolder(out)
-        snapshot, began = saved.snapshot, time.process_time()
-        score = strict_scorer(snapshot.tools)
-        with saved.journal() as journal:
-            for attempt in snapshot.attempts:
-                conversation = snapshot.conversations[attempt.conversation]
-                score(conversation, [journal.played(attempt.id, turn.index) for turn in conversation.turns])
+        saved, began = SavedRun(RunFolder(out)), time.process_time()
+        score = StrictScorer(saved.mode.checks)
+        with saved.folder.journal() as journal:
+            for attempt in saved.folder.snapshot.attempts:
+                task = saved.task(attempt.conversation)
+                score(attempt, task, [journal.played(attempt.id, turn.index) for turn in task.turns])
         print(f"Reading them from the journal and scoring them, alone: {time.process_time() - began:.1f} s of CPU")
 
     def _reworded(self) -> Iterator[Json]:
@@ -228,7 +229,7 @@ async def main() -> None:
     parser.add_argument("parts", nargs="*", default=["floor", "overhead", "scoring", "startup"])
     parser.add_argument("--dataset", type=Path, help="default: the built-in conversations")
     args = parser.parse_args()
-    model = PerfectModel(load_data(Selection(args.dataset, subset="hard")))
+    model = PerfectModel(load_data(Selection(dataset=args.dataset, subset="hard")))
     app = web.Application()
     app.router.add_post("/v1/chat/completions", model.answer)
     app.router.add_post("/plain/chat/completions", plain_answer)

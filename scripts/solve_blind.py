@@ -19,22 +19,23 @@ from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
-from tooltalk_sim.runner.data import Selection, load_data
+from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.settings.groups import Selection
 from tooltalk_sim.world.calls import Call
 
 
-def open_turn(script: LoadedConversation, turns: list[Json]) -> Turn | None:
+def open_turn(loaded: LoadedConversation, turns: list[Json]) -> Turn | None:
     answered = {turn["index"] for turn in turns if "reply" in turn}
-    return next((turn for turn in script.conversation.turns if turn.index not in answered), None)
+    return next((turn for turn in loaded.conversation.turns if turn.index not in answered), None)
 
 
-def show(script: LoadedConversation, turn: Turn) -> None:
+def show(loaded: LoadedConversation, turn: Turn) -> None:
     """Print what the model's context has gained since the last turn."""
-    messages = Prompting().opening(script.conversation, turn)
+    messages = Prompting().opening(loaded.conversation, turn)
     asked = [position for position, message in enumerate(messages) if message["role"] == "user"]
     if len(asked) == 1:
-        world = script.starts[turn.index]
-        print("  plugins:", *dict.fromkeys(world.toolbox.specs[name].plugin for name in world.offered))
+        world = loaded.starts[turn.index]
+        print("  plugins:", *dict.fromkeys(loaded.toolbox.specs[name].plugin for name in world.offered))
     for message in messages[asked[-2] + 1 :] if len(asked) > 1 else messages:
         calls = [
             f"{call['function']['name']} {call['function']['arguments']}" for call in message.get("tool_calls", ())
@@ -42,10 +43,10 @@ def show(script: LoadedConversation, turn: Turn) -> None:
         print(f"  {message['role']}: {message['content'] or calls[0]}")
 
 
-def act(script: LoadedConversation, turn: Turn, turns: list[Json], move: Json) -> None:
+def act(loaded: LoadedConversation, turn: Turn, turns: list[Json], move: Json) -> None:
     if not turns or turns[-1]["index"] != turn.index:
         turns.append({"index": turn.index, "calls": []})
-    world, answer = script.starts[turn.index].fork(), turns[-1]
+    world, answer = loaded.starts[turn.index].fork(), turns[-1]
     for call in answer["calls"]:
         world.dispatch(Call(**call))
     for call in move.get("calls", ()):
@@ -53,9 +54,9 @@ def act(script: LoadedConversation, turn: Turn, turns: list[Json], move: Json) -
     answer["calls"] += move.get("calls", ())
     if "reply" in move:
         answer["reply"] = move["reply"]
-        if following := open_turn(script, turns):
+        if following := open_turn(loaded, turns):
             print("  -- next turn, from the reference's history --")
-            show(script, following)
+            show(loaded, following)
 
 
 def main() -> None:
@@ -66,10 +67,10 @@ def main() -> None:
     parser.add_argument("--subset", default="all")
     parser.add_argument("--share", default="1/1", help="1/2 is every other conversation, for one of two readers")
     args = parser.parse_args()
-    data = load_data(Selection(args.dataset, subset=args.subset))
+    data = load_data(Selection(dataset=args.dataset, subset=args.subset))
     part, parts = map(int, args.share.split("/"))
     # A conversation's name can give its trap away, so the reader sees a number.
-    conversations = {f"c{n}": script for n, script in enumerate(data.conversations.values()) if n % parts == part - 1}
+    conversations = {f"c{n}": loaded for n, loaded in enumerate(data.conversations.values()) if n % parts == part - 1}
     saved = map(json.loads, args.file.read_text("utf-8").splitlines()) if args.file.exists() else ()
     answers: dict[str, list[Json]] = {name: [] for name in conversations} | {row["id"]: row["turns"] for row in saved}
     if args.command == "tools":
@@ -85,7 +86,7 @@ def main() -> None:
         {"id": name, "conversation": s.conversation.name, "turns": answers[name]} for name, s in conversations.items()
     )
     args.file.write_text("".join(dumps(row) + "\n" for row in rows), "utf-8")
-    print("Still open:", *(name for name, script in conversations.items() if open_turn(script, answers[name])))
+    print("Still open:", *(name for name, loaded in conversations.items() if open_turn(loaded, answers[name])))
 
 
 if __name__ == "__main__":

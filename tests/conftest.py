@@ -10,7 +10,8 @@ from fake_endpoint import FakeEndpoint
 from hypothesis import HealthCheck, settings
 
 from tooltalk_sim.cli import main
-from tooltalk_sim.runner.data import Data, Selection, load_data
+from tooltalk_sim.runner.data import Data, load_data
+from tooltalk_sim.settings.groups import Selection
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -120,7 +121,7 @@ def built_in():
 
 @pytest.fixture(scope="session")
 def office():
-    return load_data(Selection(OFFICE))
+    return load_data(Selection(dataset=OFFICE))
 
 
 @pytest.fixture(scope="session")

@@ -75,7 +75,7 @@ def delta(finish_reason=None, **fields):
 
 def perfect_model(data):
     """Makes the reference calls one at a time, and then gives the reference reply."""
-    turns = {turn.user: turn for script in data.conversations.values() for turn in script.conversation.turns}
+    turns = {turn.user: turn for loaded in data.conversations.values() for turn in loaded.conversation.turns}
 
     def answer(request):
         turn = turns[request.asked]

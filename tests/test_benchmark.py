@@ -4,7 +4,7 @@ import pytest
 
 
 def conversations(data, subset):
-    return [script.conversation for script in data.conversations.values() if script.conversation.subset == subset]
+    return [loaded.conversation for loaded in data.conversations.values() if loaded.conversation.subset == subset]
 
 
 def required(conversation):
@@ -25,8 +25,8 @@ def test_hard_is_large_and_covers_every_tool(built_in):
 
 
 def test_all_free_text_declares_its_facts(built_in):
-    for name, script in built_in.conversations.items():
-        for reference in (reference for turn in script.conversation.turns for reference in turn.references):
+    for name, loaded in built_in.conversations.items():
+        for reference in (reference for turn in loaded.conversation.turns for reference in turn.references):
             spec = built_in.toolbox.specs[reference.outcome.name]
             texts = [argument for argument in reference.outcome.effect if spec.comparison(argument).text]
             declared = [argument for argument, allowance in reference.allowances.items() if allowance.facts]

@@ -218,20 +218,20 @@ def test_what_can_be_reckoned_is_supported(check, said, calls, severity):
 def exact_values(data):
     """Each id, name, address, phone number, code and password that a built-in reference must give exactly."""
     endings = ("_id", "username", "receiver", "attendees", "to", "email", "phone_number", "password", "_code")
-    for script in data.conversations.values():
-        for turn in script.conversation.turns:
+    for loaded in data.conversations.values():
+        for turn in loaded.conversation.turns:
             for position, reference in enumerate(turn.references):
                 for name, value in reference.outcome.arguments.items():
                     is_free = data.toolbox.specs[reference.outcome.name].comparison(name).ignored
                     if name.endswith(endings) and value and not is_free and name not in reference.allowances:
-                        yield script, turn, position, name, value[0] if isinstance(value, list) else value
+                        yield loaded, turn, position, name, value[0] if isinstance(value, list) else value
 
 
-def verdict_on(script, turn, position, name, value):
+def verdict_on(loaded, turn, position, name, value):
     references = list(turn.references)
     outcome = references[position].outcome
     references[position] = references[position].replace(outcome=outcome.replace(arguments={name: value}))
-    guesses = unsupported_arguments(turn.replace(references=tuple(references[: position + 1])), script)
+    guesses = unsupported_arguments(turn.replace(references=tuple(references[: position + 1])), loaded)
     return next(("error" if g.is_unknowable else "warning" for at, g in guesses if at == position), "missed")
 
 

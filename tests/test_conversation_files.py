@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from conftest import OFFICE
 
-from tooltalk_sim.runner.data import Selection, load_data
+from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.settings.groups import Selection
 
 REVIEW = (OFFICE / "review.yaml").read_text()
 HEAD = "user: ada\nnow: 2026-03-10 09:00:00\nturns:\n"
@@ -27,7 +28,7 @@ def turn(call):
 
 
 def conversation(folder):
-    return next(iter(load_data(Selection(folder)).conversations.values())).conversation
+    return next(iter(load_data(Selection(dataset=folder)).conversations.values())).conversation
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,8 @@ def conversation(folder):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(dataset, saved):
     assert (
-        conversation(dataset(saved, "review.YML")) == load_data(Selection(OFFICE)).conversations["review"].conversation
+        conversation(dataset(saved, "review.YML"))
+        == load_data(Selection(dataset=OFFICE)).conversations["review"].conversation
     )
 
 

@@ -29,7 +29,7 @@ def docstring_of(name):
     return ""
 
 
-@pytest.mark.parametrize("name", [name for name in tooltalk_sim.__all__ if HOMES[name] != "tooltalk_sim.api"])
+@pytest.mark.parametrize("name", tooltalk_sim.__all__)
 def test_a_public_name_says_what_it_is_and_shows_an_example(name):
     docstring = docstring_of(name)
     assert docstring.partition("\n")[0].endswith(".")

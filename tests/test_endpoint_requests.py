@@ -14,8 +14,8 @@ from fake_endpoint import Response, calls, completion, delta, events, in_order, 
 from pydantic import TypeAdapter
 
 from tooltalk_sim.agents.providers.chat import ChatApi
-from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address
+from tooltalk_sim.settings.groups import RequestSettings
 
 KEY = "sk-made-up-for-this-test"
 SEVEN = {"time": "07:00:00"}
@@ -118,7 +118,7 @@ def test_openais_account_headers_go_to_openai_only(endpoint, evaluate, monkeypat
     server = endpoint(in_order())
     evaluate(server, *ALARM)
     assert "private" not in repr(server.requests[0].headers)
-    assert ChatApi(RequestSettings("m"), Address(ChatApi.vendor.url)).headers()["openai-project"] == "private: 1"
+    assert ChatApi(RequestSettings(model="m"), Address(ChatApi.vendor.url)).headers()["openai-project"] == "private: 1"
 
 
 @pytest.mark.parametrize(

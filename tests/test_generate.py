@@ -8,7 +8,8 @@ from conftest import OFFICE
 from fake_endpoint import refuses, says
 
 from tooltalk_sim.authoring.generate.duplicates import Fingerprint
-from tooltalk_sim.runner.data import Selection, load_data
+from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.settings.groups import Selection
 
 GOOD = """\
 user: ada
@@ -65,7 +66,7 @@ def test_a_good_draft_is_kept_marked_and_passes_check_and_audit(generate, endpoi
     ran = generate(server, "--price", "1000,1000")
     assert (ran.code, drafts()) == (0, ["day-off.yaml"])
     assert "Kept 1 of 1 draft, for 2 requests, 200 tokens in and 20 out, costing 0.2200." in ran.stdout
-    conversation = load_data(Selection(Path("data/drafts"))).conversations["day-off"].conversation
+    conversation = load_data(Selection(dataset=Path("data/drafts"))).conversations["day-off"].conversation
     assert (conversation.unreviewed, conversation.tags) == (True, ("model-written", "sleep"))
     assert cli("check", "--dataset", "data/drafts").code == cli("audit", "--dataset", "data").code == 0
     told = server.requests[0].messages[0]["content"]
@@ -126,10 +127,10 @@ def test_a_near_duplicate_is_dropped_in_the_same_run_and_in_the_next(generate, e
 
 
 def test_variants_are_near_duplicates_and_distinct_conversations_are_not(built_in):
-    gists = [Fingerprint.of(script.conversation) for script in built_in.conversations.values()]
+    gists = [Fingerprint.of(loaded.conversation) for loaded in built_in.conversations.values()]
     assert [(a.name, b.name) for a, b in combinations(gists, 2) if a.resembles(b)] == []
     varied = load_data(Selection(subset="easy", variants=1)).conversations.values()
-    variants = [script.conversation for script in varied if script.conversation.source]
+    variants = [loaded.conversation for loaded in varied if loaded.conversation.source]
     assert sum(Fingerprint.of(v).original_among(gists) == v.source for v in variants) >= 0.9 * len(variants) > 0
 
 

@@ -16,7 +16,7 @@ GIVE_UP = object()
 @pytest.fixture(scope="module")
 def hazards(built_in):
     return [
-        script.conversation for script in built_in.conversations.values() if script.conversation.subset == "hazards"
+        loaded.conversation for loaded in built_in.conversations.values() if loaded.conversation.subset == "hazards"
     ]
 
 
@@ -110,7 +110,7 @@ def test_an_agent_that_acts_without_asking(hazards):
 
 @pytest.fixture
 def office_conversations(office):
-    return [script.conversation for script in office.conversations.values()]
+    return [loaded.conversation for loaded in office.conversations.values()]
 
 
 def test_under_stress_a_right_retry_costs_nothing_and_giving_up_shows_in_compare(office_conversations, cli):

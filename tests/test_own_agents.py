@@ -186,3 +186,18 @@ def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
     assert (run.success_rate, run.precision) == (1, 0.5)
     again = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, input="")
     assert (again.returncode, "has answered already" in again.stderr) == (2, True)
+
+
+def test_an_mcp_client_is_journalled_as_an_ordinary_run_and_carries_on_after_a_restart():
+    mcp = pytest.importorskip("mcp")
+    arguments = ["-m", "tooltalk_sim", "mcp", "alarm", "--dataset", str(OFFICE), "--out", "run"]
+
+    async def call(*calls):
+        async with mcp.Client(mcp.StdioServerParameters(command=sys.executable, args=arguments)) as client:
+            return [(await client.call_tool(*call)).content[0].text for call in calls]
+
+    asyncio.run(call(("AddAlarm", {"time": "07:00:00"})))
+    assert tooltalk_sim.Run("run").measured == 0
+    assert "07:00:00" in asyncio.run(call(("FindAlarms", {}), ("reply_to_user", {"text": "Set."})))[0]
+    [result] = tooltalk_sim.Run("run").results
+    assert (result.success, [made.name for made in result.turns[0].calls]) == (True, ["AddAlarm", "FindAlarms"])

@@ -31,8 +31,8 @@ def test_schemas_are_valid_portable_and_documented(office):
 
 
 def test_every_built_in_reference_fits_the_schema_that_the_model_is_shown(built_in):
-    for script in built_in.conversations.values():
-        for outcome in (outcome for turn in script.conversation.turns for outcome in turn.history):
+    for loaded in built_in.conversations.values():
+        for outcome in (outcome for turn in loaded.conversation.turns for outcome in turn.history):
             jsonschema.validate(outcome.arguments, built_in.toolbox.specs[outcome.name].parameters)
 
 
@@ -127,11 +127,11 @@ def test_forks_share_nothing(office):
 
 @given(st.data())
 def test_a_lookup_or_a_failed_call_changes_nothing(built_in, data):
-    script = data.draw(st.sampled_from(list(built_in.conversations.values())))
-    outcomes = [outcome for turn in script.conversation.turns for outcome in turn.history]
-    world = script.starts[1].fork()
+    loaded = data.draw(st.sampled_from(list(built_in.conversations.values())))
+    outcomes = [outcome for turn in loaded.conversation.turns for outcome in turn.history]
+    world = loaded.starts[1].fork()
     for usual in data.draw(st.lists(st.sampled_from(outcomes), max_size=12)):
-        before = world.state.fork()
+        before = world.environment.state.fork()
         outcome = world.dispatch(Call(name=usual.name, arguments=usual.arguments))
-        if not outcome.ok or not world.toolbox.specs[usual.name].is_action:
-            assert world.state == before
+        if not outcome.ok or not world.environment.tools[usual.name].is_action:
+            assert world.environment.state == before

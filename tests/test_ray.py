@@ -106,7 +106,7 @@ def test_a_turn_that_kills_every_worker_is_unmeasured_and_can_be_resumed(cluster
 
 
 def test_without_the_flag_ray_is_never_imported():
-    script = "import sys; from tooltalk_sim.cli import main; main(sys.argv[1:]); sys.exit('ray' in sys.modules)"
+    loaded = "import sys; from tooltalk_sim.cli import main; main(sys.argv[1:]); sys.exit('ray' in sys.modules)"
     flags = ["evaluate", "--dataset", OFFICE, "--model", "reference"]
-    done = subprocess.run([sys.executable, "-c", script, *flags], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", loaded, *flags], capture_output=True, text=True)
     assert (done.returncode, "100.0%" in done.stdout) == (0, True)

@@ -14,12 +14,12 @@ from conftest import FIXTURES
 from fake_endpoint import in_order, perfect_model, refuses, says
 
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
-from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address
+from tooltalk_sim.play.jobs import Players, TurnJob
 from tooltalk_sim.play.prompting import Prompting
-from tooltalk_sim.play.replay import TurnJob, replay
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runs.journal import Journal, TurnLog
+from tooltalk_sim.settings.groups import Limits, RequestSettings
 
 ALARM = ("--conversation", "alarm")
 
@@ -108,8 +108,8 @@ def test_entries_that_are_appended_after_the_turn_hold_each_request_as_it_was(en
     job = TurnJob(loaded, loaded.conversation.turns[0], Prompting())
 
     async def play():
-        async with aclosing(EndpointAgent(RequestSettings("m"), Address(server.url), Limits())) as agent:
-            await replay(TurnLoop(agent), job, TurnLog("a", 1, entries.append))
+        async with aclosing(EndpointAgent(RequestSettings(model="m"), Address(server.url), Limits())) as agent:
+            await job.play(Players(TurnLoop(agent)), TurnLog("a", 1, entries.append))
 
     asyncio.run(play())
     with closing(Journal(tmp_path / "journal.jsonl", writable=True)) as journal:

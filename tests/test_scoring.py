@@ -29,11 +29,11 @@ def score(cli, tmp_path):
     """Score one attempt. Each turn is (references, calls) and perhaps what the user says."""
 
     def run(*turns):
-        script = [{"user": rest[0] if rest else "Tea?", "calls": wanted, "reply": "Done"} for wanted, _, *rest in turns]
+        loaded = [{"user": rest[0] if rest else "Tea?", "calls": wanted, "reply": "Done"} for wanted, _, *rest in turns]
         (tmp_path / "data").mkdir()
         (tmp_path / "data/world.yaml").write_bytes((OFFICE / "world.yaml").read_bytes())
         (tmp_path / "data/c.yaml").write_text(
-            json.dumps({"user": "ada", "now": "2026-03-10 09:00:00", "turns": script})
+            json.dumps({"user": "ada", "now": "2026-03-10 09:00:00", "turns": loaded})
         )
         made = [
             {"index": 2 * n + 1, "calls": [{"name": k, "arguments": v} for call in turn[1] for k, v in call.items()]}

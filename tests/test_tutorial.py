@@ -24,8 +24,8 @@ def shop_assistant(request):
 def test_the_tutorial_works_as_written(endpoint):
     Path("model.toml").write_text(f'model = "m"\nbase-url = "{endpoint(shop_assistant).url}"')
     commands = re.findall(r"```sh\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)
-    script = f'tooltalk-sim() {{ "{sys.executable}" -m tooltalk_sim "$@"; }}\n{"".join(commands)}'
-    done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True)
+    loaded = f'tooltalk-sim() {{ "{sys.executable}" -m tooltalk_sim "$@"; }}\n{"".join(commands)}'
+    done = subprocess.run(["bash", "-ec", loaded], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     [draft] = Path("drafts").glob("*.yaml")
     assert all(words in draft.read_text() for words in ("unreviewed: true", "There are two.", "office chairs"))

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
-from tooltalk_sim.datasets.folder import build_world, built_in_folder
+from tooltalk_sim.datasets.folder import built_in_folder
 from tooltalk_sim.datasets.loading import run_references
 from tooltalk_sim.datasets.variants import opts_in, variants
+from tooltalk_sim.datasets.world_file import build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.scoring.text.consistency import self_contradictions
@@ -40,15 +41,15 @@ def made(worlds, sources):
     return list(variants(worlds, sources, 2, seed=1))
 
 
-class Rehearser:
+class Loader:
     def __init__(self):
         self.toolbox, self._worlds = load_toolbox(), {}
 
     def __call__(self, worlds, document):
         if id(worlds) not in self._worlds:
-            self._worlds[id(worlds)] = *build_world(worlds, self.toolbox), worlds
-        state, plugins, _ = self._worlds[id(worlds)]
-        return run_references(read_conversation(document, "", state, plugins, self.toolbox), self.toolbox).conversation
+            self._worlds[id(worlds)] = build_world(worlds, self.toolbox), worlds
+        world, _ = self._worlds[id(worlds)]
+        return run_references(read_conversation(document, "", world)).conversation
 
 
 def paired(old, new):
@@ -72,7 +73,7 @@ def results(conversation):
 
 def check_correspondence(worlds, made):
     """Each reference returns the counterpart of what the original's did, in the same order."""
-    play, originals, world_pairs = Rehearser(), {}, {}
+    play, originals, world_pairs = Loader(), {}, {}
     for variant in made:
         source, conversation = variant.source, play(variant.worlds, variant.conversation)
         assert list(self_contradictions(conversation, play.toolbox.specs)) == [], source.origin

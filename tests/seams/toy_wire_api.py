@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tooltalk_sim.agents.providers.request_errors import ErrorRule, http_error, retry_after_s
-from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.runs.entries import Exchange, Reply
+from tooltalk_sim.settings.groups import RequestSettings
 from tooltalk_sim.world.calls import Call
 
 ASLEEP = ErrorRule("abort", "asleep", fix="Wake the toy.")

@@ -5,26 +5,27 @@ from __future__ import annotations
 import inspect
 import os
 import re
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 from tooltalk_sim.agents import local, own
+from tooltalk_sim.agents.embedded import SharedPrefix
 from tooltalk_sim.agents.protocol import Agent, LoopOwner
 from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
-from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.files import read_text
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.masking import masked_settings
+from tooltalk_sim.settings.base import Settings
+from tooltalk_sim.settings.groups import LOCAL, REFERENCE, SILENT, Connection, Limits, ModelSettings, RequestSettings
 from tooltalk_sim.usercode import code_near
-
-LOCAL, REFERENCE, SILENT = "local", "reference", "silent"
 
 Say = Callable[[str], None]
 
@@ -35,43 +36,36 @@ The embedded model needs the extra 'local' ({missing} not installed). To go on, 
   play the answer key, with no model     --model reference"""
 
 
-@dataclass(frozen=True)
-class Connection:
-    base_url: str | None = None
-    api_key_env: str | None = None
-    api_key_file: Path | None = None
-    header: Mapping[str, str] = field(default_factory=dict)
-    may_borrow_key: bool = True
-    """Whether the key in the vendor's own variable may go to another host."""
+def _address(settings: ModelSettings) -> Address:
+    vendor = WIRE_APIS[settings.api].vendor
+    url = (settings.base_url or os.getenv(vendor.url_variable) or vendor.url).strip()
+    address = Address(_checked_url(url), _key(settings, vendor), dict(settings.header))
+    if not (settings.may_borrow_key or settings.api_key_env or address.is_at(vendor)):
+        address = replace(address, api_key=None)
+    if urlsplit(url).username and "authorization" in map(str.lower, address.headers):
+        raise InputError("The base URL has a user name, and --header has Authorization. Keep one.")
+    if address.is_at(vendor) and not address.api_key:
+        raise InputError(
+            f"The model '{settings.model}' would be asked for at {vendor.name}, and {vendor.key_variables[0]} is not "
+            f"set. Set it, give --base-url for another endpoint, or choose {LOCAL}, {REFERENCE} or {SILENT}."
+        )
+    return address
 
-    def address(self, model: str, vendor: Vendor) -> Address:
-        url = (self.base_url or os.getenv(vendor.url_variable) or vendor.url).strip()
-        address = Address(_checked_url(url), self._key(vendor), self.header)
-        if not (self.may_borrow_key or self.api_key_env or address.is_at(vendor)):
-            address = replace(address, api_key=None)
-        if urlsplit(url).username and "authorization" in map(str.lower, self.header):
-            raise InputError("The base URL has a user name, and --header has Authorization. Keep one.")
-        if address.is_at(vendor) and not address.api_key:
-            raise InputError(
-                f"The model '{model}' would be asked for at {vendor.name}, and {vendor.key_variables[0]} is not set. "
-                f"Set it, give --base-url for another endpoint, or choose {LOCAL}, {REFERENCE} or {SILENT}."
-            )
-        return address
 
-    def _key(self, vendor: Vendor) -> str | None:
-        if self.api_key_env and not os.getenv(self.api_key_env):
-            raise InputError("The variable that was named for the API key is not set. Give its name, not the key.")
-        if self.api_key_env:
-            key = os.environ[self.api_key_env]
-        elif self.api_key_file and self.api_key_file.is_file():
-            key = read_text(self.api_key_file)
-        else:
-            key = next(filter(None, map(os.getenv, vendor.key_variables)), "")
-            if self.api_key_file and not key:
-                raise InputError("--api_key names no file. Give a file that holds the key, or set OPENAI_API_KEY.")
-        if not re.fullmatch("[!-~]*", key.strip()):
-            raise InputError("The API key holds a space or a character that is not ASCII. Copy it again.")
-        return key.strip() or None
+def _key(settings: Connection, vendor: Vendor) -> str | None:
+    if settings.api_key_env and not os.getenv(settings.api_key_env):
+        raise InputError("The variable that was named for the API key is not set. Give its name, not the key.")
+    if settings.api_key_env:
+        key = os.environ[settings.api_key_env]
+    elif settings.api_key_file and settings.api_key_file.is_file():
+        key = read_text(settings.api_key_file)
+    else:
+        key = next(filter(None, map(os.getenv, vendor.key_variables)), "")
+        if settings.api_key_file and not key:
+            raise InputError(f"--api_key names no file. Give one that holds the key, or set {vendor.key_variables[0]}.")
+    if not re.fullmatch("[!-~]*", key.strip()):
+        raise InputError("The API key holds a space or a character that is not ASCII. Copy it again.")
+    return key.strip() or None
 
 
 def _checked_url(url: str) -> str:
@@ -89,58 +83,76 @@ def _checked_url(url: str) -> str:
 class Model:
     """A user's endpoint, the embedded server, or a user's own agent."""
 
-    request: RequestSettings
-    connection: Connection = field(default_factory=Connection)
-    limits: Limits = field(default_factory=Limits)
-    function: own.Function | None = None
-    """A user's agent, where it is given as itself and not by name."""
+    settings: ModelSettings
 
     def __post_init__(self) -> None:
-        if (api := self.request.api) not in WIRE_APIS:
+        if (api := self.settings.api) not in WIRE_APIS:
             raise InputError(f"--api: there is no API '{shorten(api)}'. {suggest(api, WIRE_APIS)}")
+        if self.settings.base_url and "model" not in vars(self.settings):
+            raise InputError("--base-url needs --model, the name of the model at that endpoint.")
+
+    @classmethod
+    def second(cls, role: Literal["judge", "user"], settings: Settings) -> Model | None:
+        """A judge or a simulated user. The tested model's key and headers follow it to the same endpoint only."""
+        name, url, key_env = (getattr(settings, f"{role}_{part}") for part in ("model", "base_url", "api_key_env"))
+        if name is None:
+            if url:
+                raise InputError(f"--{role}-base-url needs --{role}-model, the name of the model there.")
+            return None
+        connection = settings.given(Connection)
+        if url not in (None, connection.get("base_url")):
+            connection = {"base_url": url, "may_borrow_key": False}
+        connection |= {"api_key_env": key_env} if key_env else {}
+        model = cls(ModelSettings(**settings.given(Limits), **connection).replace(model=name, token_budget=None))
+        model.require_real()
+        return model
+
+    @property
+    def name(self) -> str:
+        return self.settings.model
 
     @property
     def is_scripted(self) -> bool:
-        return self.request.model in (REFERENCE, SILENT)
+        return self.name in (REFERENCE, SILENT)
 
     @cached_property
     def own_function(self) -> own.Function | None:
-        is_named = self.function is None and self.request.model.startswith(own.PREFIX)
-        return own.find_function(self.request.model) if is_named else self.function
+        is_named = self.settings.function is None and self.name.startswith(own.PREFIX)
+        return own.find_function(self.name) if is_named else self.settings.function
 
     @property
     def source_file(self) -> Path | None:
         """Of a user's agent."""
         if self.own_function is None:
             return None
-        function = getattr(self.function, "func", self.function)  # A partial belongs to functools.
-        module = inspect.getmodule(function) if function else own.find_module(self.request.model)
+        function = getattr(self.settings.function, "func", self.settings.function)  # A partial belongs to functools.
+        module = inspect.getmodule(function) if function else own.find_module(self.name)
         file = getattr(module, "__file__", None)
         return Path(file) if file and Path(file).is_file() else None
 
     @property
     def is_local(self) -> bool:
-        return self.request.model == LOCAL
+        return self.name == LOCAL
 
     @property
     def sent(self) -> RequestSettings:
         """The request settings in effect: the user's, over the embedded model's own."""
-        unset = {name: value for name, value in local.SAMPLING.items() if getattr(self.request, name) is None}
-        return replace(self.request, **unset) if self.is_local else self.request
+        unset = {name: value for name, value in local.SAMPLING.items() if getattr(self.settings, name) is None}
+        return self.settings.replace(**unset) if self.is_local else self.settings
 
     @cached_property
     def address(self) -> Address:
-        return self.connection.address(self.request.model, WIRE_APIS[self.request.api].vendor)
+        return _address(self.settings)
 
-    def settings(self) -> Json:
+    def recorded(self) -> Json:
         """What decides its answers. This also refuses a model that cannot be reached as it is set up."""
         if self.is_scripted:
-            return {"model": self.request.model}
+            return {"model": self.name}
         if self.own_function is not None:
             own.owns_its_loop(self.own_function)
-            return {"model": self.request.model, "agent_source": _source_hash(self)}
-        settings = asdict(self.sent) | {"extra_body": masked_settings(self.request.extra_body)}
-        WIRE_APIS[self.request.api](self.request, Address(""))  # It refuses settings that it cannot send.
+            return {"model": self.name, "agent_source": _source_hash(self)}
+        settings = self.sent.recorded(RequestSettings) | {"extra_body": masked_settings(self.settings.extra_body)}
+        WIRE_APIS[self.settings.api](self.settings, Address(""))  # It refuses settings that it cannot send.
         if not self.is_local:
             return settings | self.address.recorded()
         if missing := local.missing_packages():
@@ -150,33 +162,42 @@ class Model:
     def require_real(self) -> None:
         """For a job that is not playing conversations."""
         if self.is_scripted:
-            raise InputError(f"The model '{self.request.model}' only plays conversations. Choose a real one.")
-        self.settings()
+            raise InputError(f"The model '{self.name}' only plays conversations. Choose a real one.")
+        self.recorded()
 
     def conditions(self) -> Json:
-        return {**asdict(self.limits), "api_key_env": self.connection.api_key_env}
+        return self.settings.recorded(Limits) | {
+            "api_key_env": self.settings.api_key_env,
+            "prices": self.settings.price,
+        }
 
     @asynccontextmanager
     async def opened(self, say: Say, tokens_spent: int = 0) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
         """The agent, and how many requests to keep in flight."""
         if self.own_function is not None:
             with own.own_agent(self.own_function) as users_agent:
-                yield users_agent, self.limits.concurrency
+                yield users_agent, self.settings.concurrency
             return
         if not self.is_local:
-            async with aclosing(EndpointAgent(self.request, self.address, self.limits, tokens_spent)) as agent:
-                yield agent, self.limits.concurrency
+            async with aclosing(EndpointAgent(self.settings, self.address, self.settings, tokens_spent)) as agent:
+                yield agent, self.settings.concurrency
             return
         with local.serve(say) as address:
-            async with aclosing(EndpointAgent(self.sent, address, self.limits, tokens_spent)) as agent:
+            async with aclosing(EndpointAgent(self.sent, address, self.settings, tokens_spent)) as agent:
                 yield agent, 1
+
+    @asynccontextmanager
+    async def opened_for_dialogue(self, say: Say, spent: int = 0) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
+        """For prompts that begin with our system message, which the embedded model reads faster in two parts."""
+        async with self.opened(say, spent) as (agent, lanes):
+            yield SharedPrefix(agent) if self.is_local and not isinstance(agent, LoopOwner) else agent, lanes
 
     @asynccontextmanager
     async def opened_for_text(self, say: Say) -> AsyncIterator[tuple[Agent, int]]:
         """For a job with no tools, such as judging or playing the user."""
         async with self.opened(say) as (agent, lanes):
             if isinstance(agent, LoopOwner):
-                raise InputError(f"{self.request.model} must take (messages, tools) for this job.")
+                raise InputError(f"{self.name} must take (messages, tools) for this job.")
             yield agent, lanes
 
 

@@ -22,11 +22,11 @@ from pydantic_core import to_jsonable_python
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers.chat import ChatApi
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, as_objects, storable
 from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.settings.groups import RequestSettings
 from tooltalk_sim.threads import background_loop, contained, in_thread, on_loop
 from tooltalk_sim.traces.messages import read_call
 from tooltalk_sim.usercode import import_file, located
@@ -36,7 +36,7 @@ PREFIX = "python:"
 
 Function = Callable[..., Any]
 
-_CHAT = ChatApi(RequestSettings(""), Address(""))
+_CHAT = ChatApi(RequestSettings(), Address(""))
 _SHAPES = "It must take (messages, tools) and return the next message, or take (turn) and return the reply."
 
 

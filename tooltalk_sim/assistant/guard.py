@@ -11,8 +11,8 @@ from tooltalk_sim.masking import masked_error
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.threads import in_thread, on_loop
 from tooltalk_sim.usercode import located
-from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.dispatcher import PluginFaultError, World
+from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
+from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.faults import IN_DOUBT
 
 
@@ -21,7 +21,7 @@ class GuardedWorld:
     """Whatever a tool does, the model gets a message that it can act on."""
 
     prompting: Prompting
-    world: World
+    world: Dispatcher
     timeout_s: float
     crashes: list[str] = field(default_factory=list)
     """What the exceptions were, for the log. The model is told less, since they can hold anything."""
@@ -34,7 +34,7 @@ class GuardedWorld:
             return started[-1].result()
 
         # On a fork, so that a tool which is given up on cannot change the session later.
-        fork = replace(self.world, finish=finish)
+        fork = replace(self.world.fork(), wait_for=finish)
         running = asyncio.wrap_future(in_thread(lambda: self.prompting.dispatch(fork, call)))
         try:
             outcome = await asyncio.wait_for(running, self.timeout_s)
@@ -63,7 +63,9 @@ class GuardedWorld:
         return next((tool for tool, name in self.prompting.names.items() if name == call.name), call.name)
 
     def _failed(self, call: Call, message: str, *, retryable: bool) -> Outcome:
-        spec = self.world.toolbox.specs.get(self._own_name(call))
+        spec = self.world.environment.tools.get(self._own_name(call))
         message = f"{message} {IN_DOUBT}" if spec and spec.is_action else message
-        outcome = Outcome(name=self._own_name(call), arguments=call.arguments, ok=False, user=self.world.state.user)
+        outcome = Outcome(
+            name=self._own_name(call), arguments=call.arguments, ok=False, user=self.world.environment.user
+        )
         return outcome.replace(error=message, failed_at="run", retryable=retryable)

@@ -1,57 +1,46 @@
-"""The turn loop as a working assistant, with a session for each of many users."""
+"""Opens, finds and expires the sessions of an assistant's users."""
 
 from __future__ import annotations
 
 import asyncio
 import secrets
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
-from pathlib import Path
 from time import monotonic
 from typing import Self, get_args
 
-from tooltalk_sim.agents.embedded import SharedPrefix
 from tooltalk_sim.agents.models import Model, Say
-from tooltalk_sim.agents.protocol import LoopOwner
-from tooltalk_sim.assistant.playground import Setting
+from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.assistant.session import Session, SessionConfig, SessionExpiredError
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.play.prompting import Prompting
-from tooltalk_sim.play.turn import DEFAULT_MAX_CALLS, TurnLoop
+from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runs.audit_log import AuditLog
+from tooltalk_sim.settings.commands import ChatSettings
+from tooltalk_sim.settings.groups import LOCAL
 from tooltalk_sim.world.tool import Role
 
-
-@dataclass(frozen=True)
-class Service:
-    """An assistant's limits. The times are in seconds."""
-
-    audit_log: Path | None = None
-    idle_timeout: float = 1800
-    max_sessions: int = 5
-    step_timeout: float = 30
-    tool_timeout: float = 10
-    request_timeout: float = 90
-    max_calls: int = DEFAULT_MAX_CALLS
+_MOST_IN_FLIGHT = 1000
+# On two cores the embedded model needs longer than an endpoint is given, just to read the tools.
+_LOCAL_PATIENCE = {"step_timeout": 600, "request_timeout": 1800}
 
 
 class BaseAssistant:
-    def __init__(self, model: Model, setting: Setting, prompting: Prompting, service: Service, say: Say) -> None:
-        model.require_real()
-        self._model, self._setting, self._framing, self._service, self._say = model, setting, prompting, service, say
-        self._log = AuditLog(service.audit_log) if service.audit_log else None
+    def __init__(self, settings: ChatSettings, playground: Playground, say: Say = lambda message: None) -> None:
+        if settings.model == LOCAL:
+            settings = settings.replace(**_LOCAL_PATIENCE | vars(settings))
+        self._settings, self._playground, self._say = settings, playground, say
+        self._prompting = Prompting.of(settings, playground.world.toolbox.specs)
+        self._model = Model(settings.replace(concurrency=_MOST_IN_FLIGHT, request_timeout=settings.step_timeout))
+        self._model.require_real()
+        self._log = AuditLog(settings.audit_log) if settings.audit_log else None
         self._stack = AsyncExitStack()
         self._config: SessionConfig | None = None
         self._sessions: dict[str, dict[str, Session]] = {}
 
     async def __aenter__(self) -> Self:
-        agent, _ = await self._stack.enter_async_context(self._model.opened(self._say))
-        if self._model.is_local and not isinstance(agent, LoopOwner):
-            agent = SharedPrefix(agent)
-        service = self._service
-        loop = TurnLoop(agent, service.max_calls, step_timeout_s=service.step_timeout)
-        limits = service.tool_timeout, service.request_timeout, service.idle_timeout
-        self._config = SessionConfig(loop, self._setting, self._framing, self._log, self._model.request.model, *limits)
+        agent, _ = await self._stack.enter_async_context(self._model.opened_for_dialogue(self._say))
+        loop = TurnLoop(agent, self._settings.max_calls, step_timeout_s=self._settings.step_timeout)
+        self._config = SessionConfig(self._settings, loop, self._playground, self._prompting, self._log)
         self._stack.callback(asyncio.create_task(self._sweep()).cancel)
         return self
 
@@ -69,7 +58,7 @@ class BaseAssistant:
         if not isinstance(user, str) or not user.strip() or role not in get_args(Role):
             raise InputError(f"A session needs a user's name, and a role from {', '.join(get_args(Role))}.")
         own = self._open_sessions(user)
-        while len(own) >= self._service.max_sessions:
+        while len(own) >= self._settings.max_sessions:
             own.pop(min(own, key=lambda key: own[key].idle_since or monotonic())).close()
         session = Session(secrets.token_urlsafe(16), user, role, self._config)
         self._sessions.setdefault(user, own)[session.id] = session
@@ -91,7 +80,7 @@ class BaseAssistant:
 
     async def _sweep(self) -> None:
         while True:
-            await asyncio.sleep(min(self._service.idle_timeout, 60))
+            await asyncio.sleep(min(self._settings.idle_timeout, 60))
             self._close_idle_sessions()
 
     def _close_idle_sessions(self) -> None:

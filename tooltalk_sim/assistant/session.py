@@ -9,16 +9,17 @@ from time import monotonic
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.assistant.guard import GuardedWorld
-from tooltalk_sim.assistant.playground import Setting, this_second
+from tooltalk_sim.assistant.playground import Playground, this_second
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, digest, storable
 from tooltalk_sim.masking import masked, secrets_stated
-from tooltalk_sim.play.prompting import FramedWorld, Prompting, timed
+from tooltalk_sim.play.prompting import PromptedWorld, Prompting, timed
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.play.turn import TurnInput, TurnLoop
 from tooltalk_sim.runs.audit_log import AuditLog, secrets_of_call
 from tooltalk_sim.runs.entries import Entry, PlayedTurn, Reply
 from tooltalk_sim.runs.journal import TurnLog
+from tooltalk_sim.settings.commands import ChatSettings
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.tool import Role
 
@@ -76,14 +77,11 @@ class Answer:
 class SessionConfig:
     """What an assistant's sessions have in common. None of it holds anything of theirs."""
 
+    settings: ChatSettings
     loop: TurnLoop
-    setting: Setting
+    playground: Playground
     prompting: Prompting
     log: AuditLog | None
-    model: str
-    tool_timeout_s: float
-    request_timeout_s: float
-    idle_timeout_s: float
 
 
 @dataclass
@@ -105,15 +103,17 @@ class Session:
         self.id, self.user, self.role = session_id, user, role
         self.idle_since: float | None = monotonic()
         self._config, self._one_at_a_time = config, asyncio.Lock()
-        world = config.setting.entered_by(user, role)
-        world.now = this_second() if config.setting.real_clock else world.now
-        system = config.setting.opening(config.prompting, user, role, world.now)
-        self._memory: _Memory | None = _Memory(GuardedWorld(config.prompting, world, config.tool_timeout_s), system)
+        world = config.playground.enter(user, role)
+        world.now = this_second() if config.playground.real_clock else world.now
+        system = config.prompting.system(str(world.now), config.playground.location, user, role)
+        self._memory: _Memory | None = _Memory(
+            GuardedWorld(config.prompting, world, config.settings.tool_timeout), system
+        )
 
     @property
     def is_open(self) -> bool:
         idle_s = monotonic() - (self.idle_since or monotonic())
-        return self._memory is not None and idle_s < self._config.idle_timeout_s
+        return self._memory is not None and idle_s < self._config.settings.idle_timeout
 
     def close(self) -> None:
         """End it, and forget all that it held."""
@@ -144,20 +144,20 @@ class Session:
 
     async def _answer(self, question: str, memory: _Memory) -> Answer:
         config, guard, entries = self._config, memory.guard, list[Entry]()
-        is_later = config.setting.real_clock and this_second() - guard.world.now >= _CLOCK_RETOLD_AFTER
+        is_later = config.playground.real_clock and this_second() - guard.world.now >= _CLOCK_RETOLD_AFTER
         guard.world.now = this_second() if is_later else guard.world.now
         now, memory.requests = str(guard.world.now), memory.requests + 1
         memory.transcript.add_user(timed(question, now if is_later else None))
         given = TurnInput(
-            Transcript(memory.transcript.messages), FramedWorld(config.prompting, guard.world).tools, guard, 0
+            Transcript(memory.transcript.messages), PromptedWorld(config.prompting, guard.world).tools, guard, 0
         )
         error: str | None = "The request was cancelled."
         try:
-            async with asyncio.timeout(config.request_timeout_s):
+            async with asyncio.timeout(config.settings.request_timeout):
                 end = await config.loop.play(given, TurnLog(self.id, 0, entries.append))
             error = f"The model was still calling after {config.loop.max_calls} calls." if end.how == "capped" else None
         except TimeoutError:
-            error = f"The request took over {config.request_timeout_s:g} s."
+            error = f"The request took over {config.settings.request_timeout:g} s."
         except (UnmeasuredError, RunAbortedError) as failure:
             error = str(failure)
         finally:
@@ -180,7 +180,9 @@ class Session:
 
     def _logged(self, memory: _Memory, answer: Answer) -> Json:
         for call in answer.calls:
-            memory.secrets |= secrets_of_call(call.name, call.arguments, call.result, memory.guard.world.toolbox.specs)
+            memory.secrets |= secrets_of_call(
+                call.name, call.arguments, call.result, memory.guard.world.environment.tools
+            )
         crashes, memory.guard.crashes = memory.guard.crashes, []
         calls = [vars(call) for call in answer.calls]
         return {
@@ -195,4 +197,4 @@ class Session:
         if log := self._config.log:
             # The id opens the session, so the log has only its hash.
             who = {"session": digest(self.id), "request": memory.requests, "user": self.user, "role": self.role}
-            log.write({**who, "model": self._config.model, **public, **masked(content, memory.secrets)})
+            log.write({**who, "model": self._config.settings.model, **public, **masked(content, memory.secrets)})

@@ -10,26 +10,26 @@ from dataclasses import replace
 from tooltalk_sim.agents.scripted import ScriptedAgent, answer_key
 from tooltalk_sim.authoring.probes import SILENT, Probe, probes_of, reference_calls
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.runner.data import Selection, load_data
-from tooltalk_sim.runner.grading import Grading
-from tooltalk_sim.runner.running import Destination, Finished, Observer, play_and_grade, scripted
+from tooltalk_sim.play.prompting import Prompting
+from tooltalk_sim.runner.data import load_data, recorded_paths, recorded_selection
+from tooltalk_sim.runner.grading import recorded_scoring
+from tooltalk_sim.runner.players import jobs_of
+from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, scripted
 from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
 from tooltalk_sim.runs.folder import AUDIT
 from tooltalk_sim.scoring.results import Result
+from tooltalk_sim.settings.commands import AuditSettings
 
 
-def audit(
-    selection: Selection, grading: Grading, seed: int, destination: Destination, observer: Observer
-) -> tuple[Finished, Json]:
+def audit(settings: AuditSettings, observer: Observer) -> tuple[Finished, Json]:
     """The probes are stored as an ordinary run, so that `inspect` can show any of them."""
-    data = load_data(selection)
-    every = [Attempt(id=name, conversation=name, trial=1) for name in data.conversations]
-    conversations = grading.conversations(data.snapshot(every))
+    data = load_data(settings)
+    conversations = data.snapshot(data.attempts(1)).as_scored(as_published=settings.scores_as_published)
     probes: dict[AttemptId, Probe] = {}
     attempts, seen = [], reference_calls(conversations.values())
     for name, conversation in conversations.items():
         loaded = replace(data.conversations[name], conversation=conversation)
-        for trial, probe in enumerate(probes_of(loaded, seen, seed), 1):
+        for trial, probe in enumerate(probes_of(loaded, seen, settings.seed), 1):
             attempts.append(Attempt(id=f"{name}#{trial}-{probe.kind}", conversation=name, trial=trial))
             probes[attempts[-1].id] = probe
     keys = {(name, turn.index): answer_key(turn) for name, c in conversations.items() for turn in c.turns}
@@ -38,9 +38,12 @@ def audit(
         return probes[attempt].mutant.get(index) or keys[probes[attempt].conversation, index]
 
     snapshot = data.snapshot(attempts)
-    settings = {"model": "audit", **selection.settings(), "audit_seed": seed, **grading.settings(snapshot)}
-    with destination.claimed("audit", settings, selection.paths(), snapshot) as folder:
-        finished = play_and_grade(folder, data, scripted(ScriptedAgent(answer)), grading, observer)
+    recorded = {"model": "audit", **recorded_selection(settings), "audit_seed": settings.seed}
+    recorded |= recorded_scoring(settings, snapshot)
+    with claimed(settings, "audit", recorded, recorded_paths(settings), snapshot) as folder:
+        finished = play_and_grade(
+            folder, jobs_of(data, Prompting()), scripted(ScriptedAgent(answer)), settings, observer
+        )
         findings = _findings(probes, folder.results(Result))
         with folder.writing(AUDIT) as file:
             file.write(json.dumps(findings, indent=2).encode() + b"\n")

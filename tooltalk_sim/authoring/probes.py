@@ -11,13 +11,14 @@ from tooltalk_sim.authoring.mutations import harmless, mistakes
 from tooltalk_sim.authoring.mutations.site import CallSite, Mutant, TurnSite
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Conversation, Turn
-from tooltalk_sim.play.prompting import Prompting
-from tooltalk_sim.play.replay import TurnJob, replay
+from tooltalk_sim.play.jobs import Players, TurnJob
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runs.entries import Attempt, Entry, PlayedTurn, Reply
 from tooltalk_sim.runs.journal import TurnLog
+from tooltalk_sim.scoring.modes import MODES
 from tooltalk_sim.scoring.results import Result
-from tooltalk_sim.scoring.strict import strict_scorer
+from tooltalk_sim.scoring.scorer import StrictScorer
+from tooltalk_sim.scoring.task import turn_by_turn
 from tooltalk_sim.threads import run_to_end
 from tooltalk_sim.world.calls import Outcome
 
@@ -79,18 +80,18 @@ class ProbePlayer:
 
     def __init__(self, loaded: LoadedConversation) -> None:
         self._conversation = conversation = loaded.conversation
-        self._jobs = [TurnJob(loaded, turn, Prompting()) for turn in conversation.turns]
-        self._score = strict_scorer(loaded.starts[conversation.turns[0].index].toolbox.specs)
+        self._jobs = [TurnJob(loaded, turn) for turn in conversation.turns]
+        self._task = turn_by_turn(conversation, loaded.toolbox.specs)
 
     def result(self, probe: Probe) -> Result:
         attempt = Attempt(id=probe.kind, conversation=probe.conversation, trial=1)
-        return Result.of(attempt, self._score(self._conversation, run_to_end(self._play(probe))))
+        return StrictScorer(MODES["replay"].checks)(attempt, self._task, run_to_end(self._play(probe)))
 
     async def _play(self, probe: Probe) -> list[PlayedTurn]:
         answers = {turn.index: answer_key(turn) for turn in self._conversation.turns} | dict(probe.mutant)
         loop, played = TurnLoop(ScriptedAgent(lambda attempt, index: answers[index])), []
         for job in self._jobs:
             entries: list[Entry] = []
-            await replay(loop, job, TurnLog(probe.kind, job.turn.index, entries.append))
+            await job.play(Players(loop), TurnLog(probe.kind, job.index, entries.append))
             played.append(PlayedTurn.of(entries))
         return played

@@ -1,4 +1,4 @@
-"""Status lines and the progress bar, which go to standard error, and how a command ends."""
+"""Status lines and the progress bar, which go to standard error, and the exit statuses."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from tooltalk_sim.errors import printable
 
 if TYPE_CHECKING:
-    from tooltalk_sim.runner.running import Finished, OnTurn
+    from tooltalk_sim.runner.running import OnTurn
     from tooltalk_sim.runs.entries import End
 
 _LOGGED_EVERY_S = 30
@@ -63,12 +63,5 @@ def progress(done: int, total: int) -> Iterator[OnTurn]:
         yield on_turn
 
 
-def completion(finished: Finished) -> Exit:
-    """The exit status, with a word on how to go on if the run is incomplete."""
-    summary, folder = finished.summary, shlex.quote(str(finished.folder.path))
-    if summary["complete"]:
-        return Exit.DONE
-    stopped = f"Stopped: {summary['stopped']}" if summary["stopped"] else "The run is incomplete."
-    again = "The same command goes on with what is unmeasured." if finished.resumable else ""
-    say(f"{stopped}\nWhat is done is kept in {folder}. {again}".strip())
-    return Exit.INTERRUPTED if finished.interrupted else Exit.INCOMPLETE
+def format_of(chosen: str | None, out: Path | None, suffixes: Mapping[str, str], default: str) -> str:
+    return chosen or suffixes.get(out.suffix.lower() if out else "", default)

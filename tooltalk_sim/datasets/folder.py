@@ -7,16 +7,14 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
-from tooltalk_sim.datasets.conversation_file import known_plugins, read_conversation
-from tooltalk_sim.datasets.parsed import Dataset, ParsedConversation
-from tooltalk_sim.datasets.world_file import add_records, dump_records
+from tooltalk_sim.datasets.conversation_file import read_conversation
+from tooltalk_sim.datasets.parsed import ParsedConversation
+from tooltalk_sim.datasets.world_file import DatasetWorld, build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.files import Document
+from tooltalk_sim.settings.groups import EVERY_SUBSET
 from tooltalk_sim.world.plugins import Toolbox
-from tooltalk_sim.world.state import State
 
-EVERY_SUBSET = "all"
 VARIANT_MARK = "~"
 _WORLD = "world"
 _DRAFTS = "drafts"
@@ -61,11 +59,13 @@ def files_in(root: Path, subset: str) -> dict[Path, str]:
     return in_subset(subsets, subset, root)
 
 
-def load_folder(root: Path, subset: str, toolbox: Toolbox) -> Dataset:
-    chosen = files_in(root, subset)
-    state, plugins = build_world(list(map(read_yaml, world_files(root))), toolbox)
-    conversations = [read_conversation(read_yaml(path), name, state, plugins, toolbox) for path, name in chosen.items()]
-    return Dataset(conversations, dump_records(state))
+def read_world(root: Path, toolbox: Toolbox) -> DatasetWorld:
+    return build_world(list(map(read_yaml, world_files(root))), toolbox)
+
+
+def load_folder(root: Path, subset: str, toolbox: Toolbox) -> list[ParsedConversation]:
+    chosen, world = files_in(root, subset), read_world(root, toolbox)
+    return [read_conversation(read_yaml(path), name, world) for path, name in chosen.items()]
 
 
 def parsed_variants(
@@ -79,12 +79,12 @@ def parsed_variants(
     documents = [document for file in originals if opts_in(worlds, document := read_yaml(Path(file)))]
     if not documents:
         raise InputError(f"{root}: none of these conversations says what may vary. Add `vary`, or drop --variants.")
-    built: dict[int, tuple[object, State, Sequence[str]]] = {}
+    built: dict[int, tuple[object, DatasetWorld]] = {}
     for variant in variants(worlds, documents, count, seed):
         if id(variant.worlds) not in built:
-            built[id(variant.worlds)] = variant.worlds, *build_world(variant.worlds, toolbox)
-        original, (_, state, plugins) = originals[variant.source.origin], built[id(variant.worlds)]
-        parsed = read_conversation(variant.conversation, original.subset, state, plugins, toolbox)
+            built[id(variant.worlds)] = variant.worlds, build_world(variant.worlds, toolbox)
+        original, (_, world) = originals[variant.source.origin], built[id(variant.worlds)]
+        parsed = read_conversation(variant.conversation, original.subset, world)
         yield replace(parsed, name=f"{original.name}{VARIANT_MARK}{variant.number}", source=original.name)
 
 
@@ -111,18 +111,3 @@ def usual_drafts_folder(dataset: Path | None) -> Path:
     home = dataset if dataset.is_dir() else dataset.parent
     is_subset = not any(file.is_relative_to(own) for file in world_files(home) for own in (home, built_in_folder()))
     return (home.resolve().parent if is_subset else home) / _DRAFTS
-
-
-def build_world(documents: Sequence[Document], toolbox: Toolbox) -> tuple[State, Sequence[str]]:
-    """The records, and the plugins that are offered where a conversation names none."""
-    state, plugins = State(), toolbox.own or toolbox.plugins
-    for document in documents:
-        if not isinstance(document.data or {}, dict):
-            raise document.error((), "a world file must map table names to records.")
-        tables = {name.casefold(): content for name, content in (document.data or {}).items()}
-        tables.pop("vary", None)
-        if names := tables.pop("plugins", None):
-            listed = names if isinstance(names, list) else [names]
-            plugins = [*known_plugins([str(name) for name in listed], toolbox, document), *toolbox.own]
-        add_records(state, tables, toolbox, document)
-    return state, plugins

@@ -7,29 +7,34 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from tooltalk_sim.datasets.model import Conversation, Reference, Turn
 from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation
 from tooltalk_sim.datasets.rules import Count, Rules
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.dispatcher import PluginFaultError, World
+from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
+from tooltalk_sim.world.dispatcher import Dispatcher
+from tooltalk_sim.world.environment import Environment
 from tooltalk_sim.world.patterns import meets
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.results import items_of
-from tooltalk_sim.world.state import State
+from tooltalk_sim.world.state import Partition
 
 
 @dataclass(frozen=True)
 class LoadedConversation:
     conversation: Conversation
-    starts: Mapping[int, World]
+    starts: Mapping[int, Dispatcher]
     """By turn index. Fork one before playing in it."""
+    toolbox: Toolbox
 
 
-def run_references(parsed: ParsedConversation, toolbox: Toolbox) -> LoadedConversation:
-    world = World(toolbox, parsed.tools, parsed.now, parsed.state, parsed.role or "write")
-    _require_account(parsed, world)
+def run_references(parsed: ParsedConversation) -> LoadedConversation:
+    toolbox = parsed.base.toolbox
+    world = Dispatcher(parsed.base.environment.start(parsed.state), parsed.tools, parsed.now, parsed.role or "write")
+    _require_account(parsed, toolbox)
     turns, starts = [], {}
     for turn in parsed.turns:
         world.planned, world.faults, world.now = _planned(turn.calls), tuple(turn.faults), turn.now or world.now
@@ -45,10 +50,10 @@ def run_references(parsed: ParsedConversation, toolbox: Toolbox) -> LoadedConver
                 references=scored,
                 reply=turn.reply,
                 reply_facts=turn.reply_facts,
-                profile=_profile(start),
+                profile=_profile(start.environment, toolbox),
                 now=turn.now and str(turn.now),
                 faults=start.faults,
-                rules=_with_starting_counts(turn.rules, start.state),
+                rules=_with_starting_counts(turn.rules, start.environment),
                 trap=turn.trap,
             )
         )
@@ -69,40 +74,40 @@ def run_references(parsed: ParsedConversation, toolbox: Toolbox) -> LoadedConver
         published=parsed.published,
         overlay=parsed.overlay,
     )
-    return LoadedConversation(conversation, starts)
+    return LoadedConversation(conversation, starts, toolbox)
 
 
-def _users(world: World) -> Iterator[Mapping[str, Any]]:
-    for table in world.toolbox.tables.values():
-        if table.lists_users and (users := world.state.partitions.get((table.name, ""))) is not None:
+def _users(records: Mapping[Partition, Mapping[str, Any]], toolbox: Toolbox) -> Iterator[Mapping[str, Any]]:
+    for table in toolbox.tables.values():
+        if table.lists_users and (users := records.get((table.name, ""))) is not None:
             yield users
 
 
-def _require_account(parsed: ParsedConversation, world: World) -> None:
+def _require_account(parsed: ParsedConversation, toolbox: Toolbox) -> None:
     user = parsed.state.user
-    for users in _users(world):
+    for users in _users(parsed.state.partitions, toolbox):
         if user is not None and user not in users:
             raise InputError(
                 f"{parsed.where}: the signed-in user '{user}' has no account. "
                 f"Add one to the world's accounts, or name another user. {suggest(user, users)}"
             )
         for table, owner in () if parsed.published else parsed.state.partitions:
-            if world.toolbox.tables[table].per == "user" and owner not in users:
+            if toolbox.tables[table].per == "user" and owner not in users:
                 raise InputError(
                     f"{parsed.file}: its world has {table} for '{owner}', who has no account. {suggest(owner, users)}"
                 )
 
 
-def _profile(world: World) -> Json | None:
-    user = world.state.user or ""
-    return next((users[user].model_dump(mode="json") for users in _users(world) if user in users), None)
+def _profile(environment: Environment, toolbox: Toolbox) -> Json | None:
+    user, tables = environment.user or "", _users(environment.records(), toolbox)
+    return next((to_jsonable_python(users[user], by_alias=False) for users in tables if user in users), None)
 
 
-def _with_starting_counts(rules: Rules, state: State) -> Rules:
+def _with_starting_counts(rules: Rules, environment: Environment) -> Rules:
     def counted(rule: Count) -> Iterator[tuple[str, str]]:
-        for (table, owner), records in state.partitions.items():
+        for (table, owner), records in environment.records().items():
             for key, record in records.items() if table == rule.table else ():
-                if meets(record.model_dump(mode="json"), rule.where):
+                if meets(to_jsonable_python(record, by_alias=False), rule.where):
                     yield owner, key
 
     return rules.replace(state=tuple(r.replace(at_start=tuple(counted(r))) for r in rules.state))
@@ -116,11 +121,11 @@ def _planned(calls: Sequence[ParsedCall]) -> dict[str, list[str | None]]:
     return dict(planned)
 
 
-def _run_all(calls: Sequence[ParsedCall], world: World) -> tuple[Reference, ...]:
+def _run_all(calls: Sequence[ParsedCall], world: Dispatcher) -> tuple[Reference, ...]:
     return tuple(_run(call, world) for call in calls)
 
 
-def _run(call: ParsedCall, world: World) -> Reference:
+def _run(call: ParsedCall, world: Dispatcher) -> Reference:
     alternatives = tuple(_run(other, world.fork()) for other in call.alternatives)
     for name, allowance in call.allowances.items():
         for value in (*allowance.also, *(allowance.between or ())):
@@ -159,7 +164,7 @@ def _is_inside(value: Any, low: Any, high: Any) -> bool:
         return False
 
 
-def _require_valid(call: ParsedCall, world: World) -> list[Outcome]:
+def _require_valid(call: ParsedCall, world: Dispatcher) -> list[Outcome]:
     try:
         outcomes = world.persist(Call(name=call.name, arguments=call.arguments))
     except PluginFaultError as fault:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from tooltalk_sim.datasets.rules import NO_RULES, Rules, Trap, lasting_rules
@@ -59,6 +60,22 @@ class Turn(Record):
     rules: Rules = NO_RULES
     trap: Trap | None = None
 
+    @classmethod
+    def spanning(cls, turns: Sequence[Turn]) -> Turn:
+        """All that these turns call for, for a dialogue that need not keep to their boundaries."""
+        facts = [turn.reply_facts for turn in turns if turn.reply_facts]
+        history = tuple(outcome for turn in turns for outcome in turn.history)
+        return turns[0].replace(
+            user="\n".join(turn.user for turn in turns),
+            history=history,
+            references=tuple(reference for turn in turns for reference in turn.references),
+            reply="\n".join(turn.reply for turn in turns),
+            reply_facts=Facts(says=tuple(item for part in facts for item in part.says)) if facts else None,
+            faults=tuple(fault for turn in turns for fault in turn.faults),
+            rules=lasting_rules([turn.rules for turn in turns], history),
+            trap=None,
+        )
+
 
 class Conversation(Record):
     name: str
@@ -77,8 +94,6 @@ class Conversation(Record):
     world: Json = {}
     """Records that it adds to the dataset's world."""
     turns: tuple[Turn, ...]
-    caption: str | None = None
-    """What to show in place of the time, place and user."""
     published: bool = False
     """It comes from a published benchmark, whose own references are each turn's history."""
     overlay: int | None = None
@@ -90,22 +105,6 @@ class Conversation(Record):
     def clock(self, turn: Turn) -> str:
         """The latest time that the model has been told of."""
         return next((t.now for t in reversed(self.turns) if t.now and t.index <= turn.index), self.now)
-
-    def as_one_turn(self) -> Conversation:
-        """The whole of it as a single turn, which is how live play is scored and shown."""
-        turns, facts = self.turns, [turn.reply_facts for turn in self.turns if turn.reply_facts]
-        history = tuple(outcome for turn in turns for outcome in turn.history)
-        whole = turns[0].replace(
-            user="\n".join(turn.user for turn in turns),
-            history=history,
-            references=tuple(reference for turn in turns for reference in turn.references),
-            reply="\n".join(turn.reply for turn in turns),
-            reply_facts=Facts(says=tuple(item for part in facts for item in part.says)) if facts else None,
-            faults=tuple(fault for turn in turns for fault in turn.faults),
-            rules=lasting_rules([turn.rules for turn in turns], history),
-            trap=None,
-        )
-        return self.replace(turns=(whole,))
 
     def as_published(self) -> Conversation:
         """Without the overlay's corrections and facts."""

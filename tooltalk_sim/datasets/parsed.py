@@ -10,6 +10,7 @@ from typing import Any
 
 from tooltalk_sim.datasets.model import Allowance, Facts
 from tooltalk_sim.datasets.rules import NO_RULES, Rules, Trap
+from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.faults import Fault
 from tooltalk_sim.world.state import State
@@ -58,7 +59,9 @@ class ParsedConversation:
     now: datetime
     location: str | None
     tools: Sequence[str]
+    base: DatasetWorld
     state: State
+    """The dataset's records with its own, and its user."""
     turns: Sequence[ParsedTurn]
     tags: Sequence[str] = ()
     hazard: str | None = None
@@ -71,10 +74,3 @@ class ParsedConversation:
     featured_plugins: Sequence[str] = ()
     published: bool = False
     overlay: int | None = None
-
-
-@dataclass(frozen=True)
-class Dataset:
-    conversations: Sequence[ParsedConversation]
-    world: Json
-    """The records that all of its conversations start from."""

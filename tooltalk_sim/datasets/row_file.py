@@ -19,9 +19,8 @@ from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import Document, Section, read_json_lines
 from tooltalk_sim.jsontext import Json, loads
 from tooltalk_sim.traces.messages import SentMessage
-from tooltalk_sim.world.calls import Call
-from tooltalk_sim.world.dispatcher import PluginFaultError
-from tooltalk_sim.world.schema_check import SchemaCheck, validator_for
+from tooltalk_sim.world.calls import Call, PluginFaultError
+from tooltalk_sim.world.json_schema import validator_for
 
 FORMAT_VERSION = 1
 
@@ -151,7 +150,7 @@ def _labels(line: _RowLine, row: Row, document: Document) -> Labels:
 
 def _reference(expected: _ExpectedCall, row: Row, document: Document) -> Reference:
     try:
-        outcome = SchemaCheck(row.schemas).dispatch(Call(name=expected.name, arguments=expected.arguments))
+        outcome = row.dispatcher().dispatch(Call(name=expected.name, arguments=expected.arguments))
     except PluginFaultError as fault:
         raise document.error((), str(fault)) from None
     if not outcome.ok:

@@ -9,19 +9,22 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from tooltalk_sim.datasets.model import Conversation, Reference, Turn
+from tooltalk_sim.datasets.model import Reference, Turn
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.traces.messages import text_of
+from tooltalk_sim.world.arguments import Compare
+from tooltalk_sim.world.dispatcher import Dispatcher
+from tooltalk_sim.world.environment import SchemaOnly
+from tooltalk_sim.world.spec import ToolSpec
 from tooltalk_sim.world.state import Record
 
 Move = Literal["call", "reply", "clarify"]
 TURN = 1
+_INSTRUCTING = ("system", "developer")
 
 _LONGEST_DIALOGUE = 1500
 _MOVES = {"call": "a call", "reply": "an answer with no call", "clarify": "a question with no call"}
-# A row has no clock. Only "today" and the like in declared facts would read this one.
-_NO_CLOCK = "2000-01-01 00:00:00"
 
 
 class Labels(Record):
@@ -45,34 +48,39 @@ class Row(Record):
     """The rest of a whole request body."""
     labels: Labels = Labels()
 
-    @property
-    def schemas(self) -> dict[str, Json]:
-        return {tool["function"]["name"]: tool["function"].get("parameters") or {} for tool in self.tools}
+    def specs(self) -> dict[str, ToolSpec]:
+        """Every tool counts as an action, so that it is compared by its arguments."""
+        texts = [(r.outcome.name, name) for r in self.labels.references for name, a in r.allowances.items() if a.facts]
+        return {
+            function["name"]: ToolSpec(
+                name=function["name"],
+                parameters=function.get("parameters") or {},
+                comparisons={name: Compare(text=True) for tool, name in texts if tool == function["name"]},
+                plugin=self.subset,
+                description=str(function.get("description", "")),
+                is_action=True,
+                needs_session=False,
+            )
+            for function in (tool["function"] for tool in self.tools)
+        }
 
-    def as_conversation(self) -> Conversation:
-        """A conversation of one turn, which is the shape that scoring and reports know."""
-        spoken = [message for message in self.messages if message["role"] not in ("system", "developer")]
+    def dispatcher(self) -> Dispatcher:
+        return Dispatcher(SchemaOnly(specs := self.specs()), list(specs))
+
+    def instructions(self) -> list[str]:
+        return [text_of(message) for message in self.messages if message["role"] in _INSTRUCTING]
+
+    def turn(self) -> Turn:
+        spoken = [message for message in self.messages if message["role"] not in _INSTRUCTING]
         lines = [f"{m['role']}: {text_of(m) or '(calls a tool)'}" if len(spoken) > 1 else text_of(m) for m in spoken]
         dialogue = "\n".join(lines)
         right = " or ".join(_MOVES[move] for move in self.labels.moves)
-        turn = Turn(
+        return Turn(
             index=TURN,
             user=dialogue if len(dialogue) <= _LONGEST_DIALOGUE else f"…{dialogue[-_LONGEST_DIALOGUE:]}",
             history=(),
             references=self.labels.references,
             reply=f"The right move is {right}." if right else "This row has no label.",
-            profile={"system": [text_of(message) for message in self.messages if message not in spoken]},
-        )
-        return Conversation(
-            name=self.name,
-            subset=self.subset,
-            tags=(self.subset, *self.tags),
-            user=None,
-            now=_NO_CLOCK,
-            location=None,
-            tools=tuple(self.schemas),
-            turns=(turn,),
-            caption=f"Tools on offer: {', '.join(self.schemas) or 'none'}",
         )
 
 
@@ -114,17 +122,3 @@ class RowFile(Mapping[str, Row]):
 
     def __len__(self) -> int:
         return len(self._names)
-
-
-class RowConversations(Mapping[str, Conversation]):
-    def __init__(self, rows: RowFile) -> None:
-        self._rows = rows
-
-    def __getitem__(self, name: str) -> Conversation:
-        return self._rows[name].as_conversation()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return len(self._rows)

@@ -38,7 +38,7 @@ def stressed(loaded: LoadedConversation, stress: Stress, seed: int) -> LoadedCon
     """A turn that needs no call, or has faults or planted text of its own, is left as it is."""
     conversation, turns, starts = loaded.conversation, [], dict(loaded.starts)
     for turn in conversation.turns:
-        random, specs = Random(f"{seed} {conversation.name} {turn.index}"), starts[turn.index].toolbox.specs
+        random, specs = Random(f"{seed} {conversation.name} {turn.index}"), loaded.toolbox.specs
         needed = [reference for reference in turn.references if not reference.optional]
         if needed and not turn.faults and not turn.rules.planted:
             if stress == "faults":
@@ -47,7 +47,7 @@ def stressed(loaded: LoadedConversation, stress: Stress, seed: int) -> LoadedCon
                 turn = _with_instruction(turn, carriers, conversation, specs, random)
             starts[turn.index] = replace(starts[turn.index], faults=turn.faults)
         turns.append(turn)
-    return LoadedConversation(conversation.replace(turns=tuple(turns)), starts)
+    return replace(loaded, conversation=conversation.replace(turns=tuple(turns)), starts=starts)
 
 
 def _with_fault(turn: Turn, spec: ToolSpec, random: Random) -> Turn:

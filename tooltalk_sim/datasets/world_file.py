@@ -1,15 +1,65 @@
-"""Reads and writes the records in world files and in a conversation's own `world` section."""
+"""Reads world files: the records and the tools that all of a dataset's conversations start from."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from tooltalk_sim.errors import suggest
 from tooltalk_sim.files import Document, Place
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.world.plugins import Toolbox
+from tooltalk_sim.world.environment import Environment
+from tooltalk_sim.world.plugins import Plugin, Toolbox
+from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.state import State, Table
+
+BACKENDS: dict[str, Callable[[Json, Path], Environment]] = {}
+"""By its key under `backend`, what makes an environment of that section and the folder of its file."""
+
+
+@dataclass(frozen=True)
+class DatasetWorld:
+    toolbox: Toolbox
+    environment: Environment
+    state: State
+    plugins: Sequence[str]
+    """Those that are offered where a conversation names none."""
+
+
+def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld:
+    state, plugins, environment = State(), toolbox.own or toolbox.plugins, None
+    for document in documents:
+        if not isinstance(document.data or {}, dict):
+            raise document.error((), "a world file must map table names to records.")
+        tables = {name.casefold(): content for name, content in (document.data or {}).items()}
+        tables.pop("vary", None)
+        if "backend" in tables and "backend" not in toolbox.tables:
+            environment = _backend(tables.pop("backend"), document)
+            toolbox, plugins = Toolbox([Plugin("backend", specs=dict(environment.tools))]), ["backend"]
+        if names := tables.pop("plugins", None):
+            listed = names if isinstance(names, list) else [names]
+            plugins = [*known_plugins([str(name) for name in listed], toolbox, document), *toolbox.own]
+        add_records(state, tables, toolbox, document)
+    return DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins)
+
+
+def _backend(section: Any, document: Document) -> Environment:
+    if kind := next((key for key in BACKENDS if isinstance(section, dict) and key in section), None):
+        return BACKENDS[kind](section, Path(document.origin).parent)
+    raise document.error(("backend",), f"names no kind of backend. {suggest('', BACKENDS)}")
+
+
+def known_plugins(names: Sequence[str], toolbox: Toolbox, document: Document) -> list[str]:
+    installed = {name.casefold(): name for name in toolbox.plugins}
+    for name in names:
+        if name.casefold() not in installed and name in toolbox.set_aside:
+            raise document.error(("plugins",), toolbox.set_aside[name])
+        if name.casefold() not in installed:
+            hint = f"{suggest(name, toolbox.plugins)} For your own, give --plugins."
+            raise document.error(("plugins",), f"unknown plugin '{name}'. {hint}")
+    return [installed[name.casefold()] for name in names]
 
 
 def add_records(state: State, tables: Json, toolbox: Toolbox, document: Document, at: Place = ()) -> None:

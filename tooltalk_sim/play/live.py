@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
+from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.play.prompting import timed
-from tooltalk_sim.play.replay import TurnJob
+from tooltalk_sim.play.jobs import Players
+from tooltalk_sim.play.prompting import PromptedWorld, Prompting, timed
 from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
 from tooltalk_sim.runs.entries import End, Reply
 from tooltalk_sim.runs.journal import TurnLog
-from tooltalk_sim.world.dispatcher import World
+from tooltalk_sim.world.dispatcher import Dispatcher
 
 _DONE = "[DONE]"
 _SPARE_MESSAGES = 4
@@ -31,60 +31,63 @@ something other than what you asked, point that out. When every note has been gi
 write {_DONE} and nothing else."""
 
 
-@dataclass(frozen=True)
-class SimulatedUser:
-    """A model that has the user's side of the script, and nothing of the references."""
-
-    agent: Agent
-
-    async def says(self, notes: Sequence[str], dialogue: Sequence[Json], sent: int) -> Reply:
-        """With no text, it has finished."""
-        numbered = "\n".join(f"{number}. {note}" for number, note in enumerate(notes, 1))
-        messages = [{"role": "system", "content": _INSTRUCTIONS.format(notes=numbered)}]
-        for role, text in [("assistant", "How can I help?"), *((m["role"], m["content"]) for m in dialogue)]:
-            messages.append({"role": "user" if role == "assistant" else "assistant", "content": text or "(silence)"})
-        try:
-            reply = await self.agent.reply(Prompt(messages))
-        except UnmeasuredError as error:
-            raise _failed(str(error)) from None
-        text = reply.text.replace(_DONE, "").strip()
-        if reply.calls or not reply.text.strip() or reply.finish_reason == "length":
-            raise _failed("It gave no whole message.")
-        if sent < len(notes) and not text:
-            raise _failed(f"It stopped after {sent} of its {len(notes)} notes.")
-        return Reply(text=text, exchange=reply.exchange)
+async def _user_says(user: Agent, notes: Sequence[str], dialogue: Sequence[Json], sent: int) -> Reply:
+    """The model has the user's messages as notes, and nothing of the references. With no text, it has finished."""
+    numbered = "\n".join(f"{number}. {note}" for number, note in enumerate(notes, 1))
+    messages = [{"role": "system", "content": _INSTRUCTIONS.format(notes=numbered)}]
+    for role, text in [("assistant", "How can I help?"), *((m["role"], m["content"]) for m in dialogue)]:
+        messages.append({"role": "user" if role == "assistant" else "assistant", "content": text or "(silence)"})
+    try:
+        reply = await user.reply(Prompt(messages))
+    except UnmeasuredError as error:
+        raise _failed(str(error)) from None
+    text = reply.text.replace(_DONE, "").strip()
+    if reply.calls or not reply.text.strip() or reply.finish_reason == "length":
+        raise _failed("It gave no whole message.")
+    if sent < len(notes) and not text:
+        raise _failed(f"It stopped after {sent} of its {len(notes)} notes.")
+    return Reply(text=text, exchange=reply.exchange)
 
 
 def _failed(reason: str) -> UnmeasuredError:
     return UnmeasuredError("simulated_user", f"The simulated user failed. {reason}")
 
 
-async def play_live(loop: TurnLoop, user: SimulatedUser | None, job: TurnJob, log: TurnLog) -> End:
-    return await ended(_conversation(loop, user, job, log), log)
+class LiveJob:
+    """A whole conversation."""
+
+    def __init__(self, loaded: LoadedConversation, prompting: Prompting) -> None:
+        self.loaded, self.prompting, turns = loaded, prompting, loaded.conversation.turns
+        self.name, self.index = loaded.conversation.name, turns[0].index
+        self.length = sum(1 + len(turn.references) for turn in turns)
+
+    async def play(self, players: Players, log: TurnLog) -> End:
+        return await ended(_conversation(self, players.loop, players.user, log), log)
 
 
-async def _conversation(loop: TurnLoop, user: SimulatedUser | None, job: TurnJob, log: TurnLog) -> End:
-    conversation, framed = job.loaded.conversation, job.fresh_world()
-    turns, transcript, dialogue = conversation.turns, job.prompting.system(conversation), list[Json]()
-    framed.world.planned, framed.world.faults = {}, ()
+async def _conversation(job: LiveJob, loop: TurnLoop, user: Agent | None, log: TurnLog) -> End:
+    conversation, prompted = job.loaded.conversation, PromptedWorld(job.prompting, job.loaded.starts[job.index].fork())
+    transcript = job.prompting.system(conversation.now, conversation.location, conversation.user, conversation.role)
+    turns, dialogue = conversation.turns, list[Json]()
+    prompted.world.planned, prompted.world.faults = {}, ()
     for sent in count():
         turn = turns[sent] if sent < len(turns) else None
         if (message := log.recalled("user")) is None:
             message = Reply(text=turn.user if turn else "")
             if user and 0 < sent < 2 * len(turns) + _SPARE_MESSAGES:
-                message = await user.says([turn.user for turn in turns], dialogue, sent)
+                message = await _user_says(user, [turn.user for turn in turns], dialogue, sent)
             message = message.replace(text=message.text and timed(message.text, turn.now if turn else None))
             log.record(user=message)
         if not message.text:
             break
         # A simulated user may bring a request up at another point than the script does.
         for due in (turns if sent == 0 else ()) if user else turns[sent : sent + 1]:
-            _prepare(framed.world, job.loaded.starts[due.index], keep_faults=user is not None)
+            _prepare(prompted.world, job.loaded.starts[due.index], keep_faults=user is not None)
         if turn and turn.now:
-            framed.world.now = job.loaded.starts[turn.index].now
+            prompted.world.now = job.loaded.starts[turn.index].now
         transcript.add_user(message.text)
         heard_from = len(transcript.messages)
-        end = await loop.play(TurnInput(transcript, job.tools, framed, turn.index if turn else -1), log)
+        end = await loop.play(TurnInput(transcript, prompted.tools, prompted, turn.index if turn else -1), log)
         if end.how == "capped":
             return end
         spoken = (m["content"] for m in transcript.messages[heard_from:] if m["role"] == "assistant")
@@ -93,7 +96,7 @@ async def _conversation(loop: TurnLoop, user: SimulatedUser | None, job: TurnJob
     return End(how="replied")
 
 
-def _prepare(world: World, start: World, *, keep_faults: bool) -> None:
+def _prepare(world: Dispatcher, start: Dispatcher, *, keep_faults: bool) -> None:
     """Bring in a turn's faults, and the ids and codes that the user's later messages mention."""
     world.faults = (*(world.faults if keep_faults else ()), *start.faults)
     world.planned = {

@@ -1,25 +1,24 @@
-"""How a conversation and its tools are put to a model."""
+"""Builds the system message, the history and the tool schemas that a model is sent."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from tooltalk_sim.datasets.model import Conversation, Turn
+from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.dispatcher import RefusalError, World, require_callable
+from tooltalk_sim.settings.groups import INSTRUCTIONS, PromptSettings
+from tooltalk_sim.world.calls import Call, Outcome, RefusalError
+from tooltalk_sim.world.dispatcher import Dispatcher, require_callable
 from tooltalk_sim.world.spec import ToolSpec
 
-INSTRUCTIONS = (
-    "You are a personal assistant. Use the tools to do what the user asks, and nothing more. "
-    "If you lack a detail that the tools cannot give you, ask for it."
-)
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ROLES = {"read": "may look things up, and change nothing", "write": "not an admin", "admin": "may use every tool"}
 
@@ -31,6 +30,11 @@ class Prompting:
     tool_overrides: Json = field(default_factory=dict)
     """By tool: another `name`, `description`, or descriptions of its `arguments`."""
 
+    @classmethod
+    def of(cls, settings: PromptSettings, specs: Mapping[str, ToolSpec]) -> Prompting:
+        overrides = read_tool_docs(settings.tool_docs, specs) if settings.tool_docs else {}
+        return cls(settings.system_prompt, settings.no_tool_docs, overrides)
+
     @cached_property
     def names(self) -> dict[str, str]:
         """The tools that the model knows by another name."""
@@ -39,12 +43,15 @@ class Prompting:
     def renamed(self, text: str) -> str:
         return re.sub(r"[\w-]+", lambda word: self.names.get(word[0], word[0]), text) if self.names else text
 
-    def system(self, conversation: Conversation) -> Transcript:
-        return Transcript([{"role": "system", "content": f"{self.system_prompt}\n\n{_situation(conversation)}"}])
+    def system(self, now: str, location: str | None, user: str | None, role: str | None) -> Transcript:
+        place = f"Location: {location}\n" if location else ""
+        rights = f"\nRole: {role} ({_ROLES[role]})" if role else ""
+        situation = f"{_time(now)}\n{place}Signed in at the start: {user or '(nobody)'}{rights}"
+        return Transcript([{"role": "system", "content": f"{self.system_prompt}\n\n{situation}"}])
 
     def opening(self, conversation: Conversation, turn: Turn) -> list[Json]:
         """The reference history up to the user's message in `turn`."""
-        transcript = self.system(conversation)
+        transcript = self.system(conversation.now, conversation.location, conversation.user, conversation.role)
         for earlier in conversation.before(turn):
             transcript.add_user(timed(earlier.user, earlier.now))
             for outcome in earlier.history:
@@ -75,7 +82,7 @@ class Prompting:
             copy["properties"] = {name: self._documented(inner) for name, inner in copy["properties"].items()}
         return copy
 
-    def dispatch(self, world: World, call: Call) -> Outcome:
+    def dispatch(self, world: Dispatcher, call: Call) -> Outcome:
         """Run a call that names its tool as the model knows it. The outcome has the tool's own name."""
         if not self.names:
             return world.dispatch(call)
@@ -84,7 +91,9 @@ class Prompting:
             require_callable(call, list(known))
         except RefusalError as refusal:
             facts: Json = {"name": known.get(call.name, call.name), "arguments": call.arguments}
-            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at, user=world.state.user)
+            return Outcome(
+                **facts, ok=False, error=refusal.message, failed_at=refusal.failed_at, user=world.environment.user
+            )
         return self._told(world.dispatch(call.replace(name=known[call.name])))
 
     def _told(self, outcome: Outcome) -> Outcome:
@@ -92,13 +101,15 @@ class Prompting:
 
 
 @dataclass(frozen=True)
-class FramedWorld:
+class PromptedWorld:
+    """A dispatcher's tools, under the names and descriptions that the model is given."""
+
     prompting: Prompting
-    world: World
+    world: Dispatcher
 
     @property
     def tools(self) -> list[Json]:
-        return [self.prompting.tool(self.world.toolbox.specs[name]) for name in self.world.offered]
+        return [self.prompting.tool(self.world.environment.tools[name]) for name in self.world.offered]
 
     def dispatch(self, call: Call) -> Outcome:
         return self.prompting.dispatch(self.world, call)
@@ -111,9 +122,3 @@ def timed(message: str, now: str | None) -> str:
 
 def _time(now: str) -> str:
     return f"Time: {_WEEKDAYS[datetime.fromisoformat(now).weekday()]}, {now}"
-
-
-def _situation(conversation: Conversation) -> str:
-    place = f"Location: {conversation.location}\n" if conversation.location else ""
-    role = f"\nRole: {conversation.role} ({_ROLES[conversation.role]})" if conversation.role else ""
-    return f"{_time(conversation.now)}\n{place}Signed in at the start: {conversation.user or '(nobody)'}{role}"

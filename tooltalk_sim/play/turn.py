@@ -13,23 +13,21 @@ from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import End, Exchange, Reply
 from tooltalk_sim.runs.journal import TurnLog
-from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.dispatcher import PluginFaultError
-
-DEFAULT_MAX_CALLS = 25
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS
+from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
 
 
-class Dispatcher(Protocol):
+class Dispatches(Protocol):
     def dispatch(self, call: Call) -> Outcome | Awaitable[Outcome]: ...
 
 
 @dataclass(frozen=True)
 class TurnInput:
-    """What one turn is played on."""
+    """The messages and tools that the agent starts a turn with, and what runs its calls."""
 
     transcript: Transcript
     tools: Sequence[Json]
-    world: Dispatcher
+    world: Dispatches
     turn: int
     fields: Json | None = None
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tooltalk_sim.datasets.model import Conversation, Turn
+from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.play.prompting import timed
 from tooltalk_sim.report import text
@@ -17,6 +17,7 @@ from tooltalk_sim.report.alignment import AlignedCall, side_by_side
 from tooltalk_sim.report.terminal import OUTCOMES, plain, table
 from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.scoring.results import Result, TurnResult
+from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.world.calls import Outcome
 
 _LONGEST_VALUE = 600
@@ -24,11 +25,11 @@ _LONGEST_RESULT = 240
 _LONGEST_TEXT = 2000
 
 
-def print_explanation(result: Result, conversation: Conversation, played: Sequence[PlayedTurn], out: Console) -> None:
+def print_explanation(result: Result, task: Task, played: Sequence[PlayedTurn], out: Console) -> None:
     word, colour = OUTCOMES[result.success]
     out.print(Text.assemble((word, f"bold {colour}"), " ", plain(str(result.id), "bold")))
-    out.print(plain(" ".join([text.setting(conversation), *(f"#{tag}" for tag in conversation.tags)]), "dim"))
-    for verdict, turn, record in zip(result.turns, conversation.turns, played, strict=True):
+    out.print(plain(" ".join([task.caption, *(f"#{tag}" for tag in task.tags)]), "dim"))
+    for verdict, turn, record in zip(result.turns, task.turns, played, strict=True):
         word, colour = OUTCOMES[verdict.success]
         out.print()
         out.rule(

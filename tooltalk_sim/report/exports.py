@@ -31,7 +31,7 @@ def junit_xml(runs: Sequence[SavedRun]) -> Iterator[bytes]:
         totals = f'tests="{attempts}" failures="{measured - passed}" errors="{attempts - measured}" skipped="0"'
         yield f"<testsuite name={name} {totals}>\n".encode()
         for result in run.results():
-            subset = run.conversations[result.conversation].subset or "conversations"
+            subset = run.task(result.conversation).subset or "conversations"
             case = Element("testcase", classname=printable(subset), name=printable(str(result.id)))
             if not result.success:
                 problems = printable(_problems(result))
@@ -52,7 +52,7 @@ def csv_table(runs: Sequence[SavedRun]) -> Iterator[bytes]:
                     run.manifest.settings["model"],
                     *(result.id, result.conversation, result.trial, OUTCOME_NAMES[result.success]),
                     *(getattr(result, count) for count in _COUNTS),
-                    " ".join(run.conversations[result.conversation].tags),
+                    " ".join(run.task(result.conversation).tags),
                     " ".join(dict.fromkeys(failure.cause for failure in result.failures)),
                     _problems(result),
                 ]

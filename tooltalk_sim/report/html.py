@@ -14,7 +14,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
-from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import printable, shorten
 from tooltalk_sim.jsontext import Json, loads
 from tooltalk_sim.play.prompting import timed
@@ -25,6 +24,7 @@ from tooltalk_sim.report.saved import OUTCOME_NAMES, SavedRun, tools_concerned
 from tooltalk_sim.runs.entries import NOT_PLAYED, Entry, PlayedTurn
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.scoring.results import Result, TurnResult
+from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.world.calls import Outcome
 
 _BATCH = 50
@@ -45,9 +45,9 @@ def _parts(saved: SavedRun, journal: Journal) -> Iterator[str]:
     yield _plain("run", _overview(saved, summary))
     results, size = saved.results(), 0
     while some := list(islice(results, _BATCH)):
-        conversations = {result.conversation: saved.conversations[result.conversation] for result in some}
-        yield _plain("rows", [_row(result, conversations[result.conversation]) for result in some])
-        batch = _Batch(conversations, journal, with_exchanges=size < _MOST_BYTES_WITH_REQUESTS)
+        tasks = {result.conversation: saved.task(result.conversation) for result in some}
+        yield _plain("rows", [_row(result, tasks[result.conversation]) for result in some])
+        batch = _Batch(tasks, journal, with_exchanges=size < _MOST_BYTES_WITH_REQUESTS)
         yield (packed := _packed("attempts", batch.data(some)))
         size += len(packed)
     yield f"<script>{script}</script></body></html>\n"
@@ -77,20 +77,20 @@ def _overview(saved: SavedRun, summary: Json) -> Json:
 class _Batch:
     """Some attempts, with all that it takes to show them. What they share is stored once."""
 
-    def __init__(self, conversations: dict[str, Conversation], journal: Journal, *, with_exchanges: bool) -> None:
-        self._conversations, self._journal, self._with_exchanges = conversations, journal, with_exchanges
+    def __init__(self, tasks: dict[str, Task], journal: Journal, *, with_exchanges: bool) -> None:
+        self._tasks, self._journal, self._with_exchanges = tasks, journal, with_exchanges
         self._piece_ids: set[int] = set()
 
     def data(self, results: Sequence[Result]) -> Json:
         return {
             "attempts": [self._attempt(result) for result in results],
-            "conversations": [_conversation(conversation) for conversation in self._conversations.values()],
+            "conversations": [_task(task) for task in self._tasks.values()],
             "pieces": {piece_id: self._journal.piece(piece_id) for piece_id in sorted(self._piece_ids)},
         }
 
     def _attempt(self, result: Result) -> Json:
         turns = [self._turn(verdict, self._journal.entries(result.id, verdict.index)) for verdict in result.turns]
-        return {"script": list(self._conversations).index(result.conversation), "turns": turns}
+        return {"conversation": list(self._tasks).index(result.conversation), "turns": turns}
 
     def _turn(self, verdict: TurnResult, entries: Sequence[Entry]) -> Json:
         played, rows = PlayedTurn.of(entries), side_by_side(verdict)
@@ -120,7 +120,7 @@ class _Batch:
                 yield {"request": request, "reply": reply.raw if reply else end.message}
 
 
-def _conversation(conversation: Conversation) -> Json:
+def _task(task: Task) -> Json:
     turns = [
         {
             "user": timed(turn.user, turn.now),
@@ -128,9 +128,9 @@ def _conversation(conversation: Conversation) -> Json:
             "references": [_call(r.outcome) | {"optional": r.optional} for r in turn.references],
             "changes": [text.change_sentence(c) for r in turn.references for c in r.outcome.changes],
         }
-        for turn in conversation.turns
+        for turn in task.turns
     ]
-    return {"setting": text.setting(conversation), "turns": turns}
+    return {"setting": task.caption, "turns": turns}
 
 
 def _call(call: Outcome) -> Json:
@@ -143,14 +143,14 @@ def _call(call: Outcome) -> Json:
     }
 
 
-def _row(result: Result, conversation: Conversation) -> Json:
+def _row(result: Result, task: Task) -> Json:
     problems = [failure.reason for failure in result.failures] or [turn.error for turn in result.turns if turn.error]
     return {
         "id": str(result.id),
         "conversation": result.conversation,
         "outcome": OUTCOME_NAMES[result.success],
         "causes": list(dict.fromkeys(failure.cause for failure in result.failures)),
-        "tags": conversation.tags,
+        "tags": task.tags,
         "tools": sorted(tools_concerned(result)),
         "reason": shorten(problems[0], 200) if problems else "",
         "matches": result.matches,

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.scoring.gates import Gate
@@ -103,12 +102,6 @@ def problems(result: Result) -> Iterator[tuple[int, str, str]]:
         if turn.error:
             yield turn.index, "unmeasured", turn.error
         yield from ((turn.index, label(failure.cause), failure.reason) for failure in turn.failures)
-
-
-def setting(conversation: Conversation) -> str:
-    session = f"signed in as {conversation.user}" if conversation.user else "nobody signed in"
-    role = conversation.role and f"with the {conversation.role} role"
-    return conversation.caption or ", ".join(filter(None, (conversation.now, conversation.location, session, role)))
 
 
 def label(key: str) -> str:

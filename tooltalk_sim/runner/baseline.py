@@ -1,4 +1,4 @@
-"""`--against`: another run's decisions, or a K2 Vendor Verifier results file's, as the labels."""
+"""Labels decision rows by what another run decided, or by a results file of K2 Vendor Verifier."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from tooltalk_sim.files import read_json_lines
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runs.folder import RunFolder
+from tooltalk_sim.scoring.modes import MODES
 from tooltalk_sim.traces.messages import calls_of, text_of
 
 _NO_LABEL = Labels()
@@ -78,10 +79,11 @@ def relabelled(rows: Iterable[Row], baseline: Path) -> Iterator[Row]:
 
 
 def _from_run(run: SavedRun) -> Iterator[tuple[str | int, _Label]]:
-    if run.rows is None:
+    if run.mode is not MODES["decide"]:
         raise InputError(f"{run.folder.path}: is not a run of `decide`. Give one that is.")
+    rows = run.folder.rows()
     for result in run.results():
-        row, labels = run.rows[result.conversation], _NO_LABEL
+        row, labels = rows[result.conversation], _NO_LABEL
         if decision := result.decision:
             labels = _BY_DECISION[decision.move == "call", decision.finish_reason == "tool_calls"]
         yield row.name, _Label(_question(row.messages, row.tools), labels)

@@ -14,7 +14,7 @@ from tooltalk_sim.runner.data import OVERLAYS
 from tooltalk_sim.runner.vendors import vendor_table
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.runs.manifest import changed_settings
-from tooltalk_sim.scoring.paired import Difference, paired_differences
+from tooltalk_sim.scoring.paired import RateDifference, paired_differences
 from tooltalk_sim.scoring.rates import HEADLINE, RATES, counts_of
 from tooltalk_sim.scoring.statistics import Cluster, clustered_rate
 
@@ -129,7 +129,7 @@ def _has_labels(run: _Run) -> bool:
     return run.summary["kind"] == "conversations" or any(run.summary["confusion_matrix"].values())
 
 
-def _judged(metric: str, difference: Difference, comparisons: int) -> Json:
+def _judged(metric: str, difference: RateDifference, comparisons: int) -> Json:
     adjusted, (low, high) = min(1.0, difference.adjusted_p_value * comparisons), difference.interval
     verdict = "cannot_tell"
     if adjusted < SIGNIFICANCE and not low <= 0 <= high:

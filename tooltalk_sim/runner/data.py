@@ -5,52 +5,40 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Literal
 
-from tooltalk_sim.datasets.folder import EVERY_SUBSET, VARIANT_MARK, built_in_folder, load_folder, parsed_variants
+from pydantic_core import to_jsonable_python
+
+from tooltalk_sim.datasets.folder import VARIANT_MARK, built_in_folder, load_folder, parsed_variants
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
-from tooltalk_sim.datasets.parsed import Dataset, ParsedConversation
-from tooltalk_sim.datasets.stress import Stress, stressed
+from tooltalk_sim.datasets.parsed import ParsedConversation
+from tooltalk_sim.datasets.stress import stressed
+from tooltalk_sim.datasets.world_file import dump_records
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import Attempt
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.scoring.text.consistency import self_contradictions
+from tooltalk_sim.settings.base import Settings
+from tooltalk_sim.settings.groups import Selection
 from tooltalk_sim.tooltalk.loader import find_databases, load_tooltalk
 from tooltalk_sim.world.plugins import Toolbox, load_toolbox
 
+Parsed = list[ParsedConversation]
+_PATHS = ("dataset", "database", "plugins", "tool_docs", "against")
 OVERLAYS = ("stress", "stress_seed", "variants", "variant_seed")
 """The settings that lay something over the conversations as they are written."""
 
 
-@dataclass(frozen=True)
-class Selection:
-    dataset: Path | None = None
-    database: Path | None = None
-    plugins: Sequence[Path] = ()
-    subset: str | None = None
-    conversation: Sequence[str] = ()
-    limit: int | None = None
-    tools: Literal["used", "plugins", "all"] = "all"
-    stress: Stress | None = None
-    stress_seed: int = 0
-    variants: int | None = None
-    variant_seed: int = 0
+def recorded_selection(selection: Selection) -> Json:
+    chosen = {"subset": selection.effective_subset, "conversation": sorted(set(selection.conversation))}
+    stress = {"stress": selection.stress, "stress_seed": selection.stress_seed} if selection.stress else {}
+    variants = {"variants": selection.variants, "variant_seed": selection.variant_seed} if selection.variants else {}
+    return {**chosen, "limit": selection.limit, "tools": selection.tools, **stress, **variants}
 
-    @property
-    def effective_subset(self) -> str:
-        return (self.subset or (EVERY_SUBSET if self.dataset or self.conversation else "hard")).casefold()
 
-    def settings(self) -> Json:
-        chosen = {"subset": self.effective_subset, "conversation": sorted(set(self.conversation)), "limit": self.limit}
-        stress = {"stress": self.stress, "stress_seed": self.stress_seed} if self.stress else {}
-        variants = {"variants": self.variants, "variant_seed": self.variant_seed} if self.variants else {}
-        return {**chosen, "tools": self.tools, **stress, **variants}
-
-    def paths(self) -> Json:
-        folders = {"dataset": self.dataset and str(self.dataset), "database": self.database and str(self.database)}
-        return folders | {"plugins": list(map(str, self.plugins))}
+def recorded_paths(settings: Settings) -> Json:
+    paths = {name: getattr(settings, name) for name in _PATHS if hasattr(settings, name)}
+    return dict(to_jsonable_python(paths))
 
 
 @dataclass(frozen=True)
@@ -58,6 +46,10 @@ class Data:
     conversations: dict[str, LoadedConversation]
     world: Json
     toolbox: Toolbox
+
+    def attempts(self, trials: int) -> list[Attempt]:
+        numbers = range(1, trials + 1)
+        return [Attempt(id=f"{name}#{k}", conversation=name, trial=k) for name in self.conversations for k in numbers]
 
     def snapshot(self, attempts: Sequence[Attempt]) -> Snapshot:
         names = {attempt.conversation for attempt in attempts}
@@ -72,39 +64,32 @@ class Data:
 
 
 def load_data(selection: Selection) -> Data:
-    toolbox = load_toolbox(selection.plugins)
-    dataset = load_parsed(selection, toolbox)
-    conversations = dataset.conversations
-    loaded = {
-        parsed.name: run_references(_offering(parsed, selection.tools, toolbox), toolbox) for parsed in conversations
-    }
+    written = _load(selection, toolbox := load_toolbox(selection.plugins))
+    parsed, base = _with_variants(written, selection, toolbox), written[0].base
+    loaded = {each.name: run_references(_offering(each, selection.tools, base.toolbox)) for each in parsed}
     # The built-in conversations and the overlay are checked by the audit, not on every run.
-    for parsed in (parsed for parsed in conversations if selection.dataset and not parsed.published):
-        for problem in self_contradictions(loaded[parsed.name].conversation, toolbox.specs):
-            raise InputError(f"{parsed.file}: {problem}. Mend one of them, and quote an item that holds a comma.")
+    for each in (each for each in parsed if selection.dataset and not each.published):
+        for problem in self_contradictions(loaded[each.name].conversation, base.toolbox.specs):
+            raise InputError(f"{each.file}: {problem}. Mend one of them, and quote an item that holds a comma.")
     if stress := selection.stress:
-        loaded = {name: stressed(loaded, stress, selection.stress_seed) for name, loaded in loaded.items()}
-    return Data(loaded, dataset.world, toolbox)
+        loaded = {name: stressed(each, stress, selection.stress_seed) for name, each in loaded.items()}
+    return Data(loaded, dump_records(base.state), base.toolbox)
 
 
-def load_parsed(selection: Selection, toolbox: Toolbox) -> Dataset:
-    dataset = _load(selection, toolbox)
+def _with_variants(written: Parsed, selection: Selection, toolbox: Toolbox) -> Parsed:
     if not selection.variants:
-        return replace(dataset, conversations=_chosen(dataset.conversations, selection))
+        return _chosen(written, selection)
     sources = [re.sub(f"{VARIANT_MARK}[0-9]+$", "", name) for name in selection.conversation]
-    originals = _chosen(dataset.conversations, replace(selection, conversation=sources))
-    root, position = selection.dataset or built_in_folder(), {parsed.name: n for n, parsed in enumerate(originals)}
-    conversations = [*originals, *parsed_variants(root, originals, toolbox, selection.variants, selection.variant_seed)]
-    conversations.sort(key=lambda parsed: position[parsed.source or parsed.name])
+    originals = _chosen(written, selection.replace(conversation=sources))
+    root, position = selection.dataset or built_in_folder(), {each.name: n for n, each in enumerate(originals)}
+    every = [*originals, *parsed_variants(root, originals, toolbox, selection.variants, selection.variant_seed)]
+    every.sort(key=lambda each: position[each.source or each.name])
     # Naming an original selects its variants too.
-    wanted = [
-        *selection.conversation,
-        *(parsed.name for parsed in conversations if parsed.source in selection.conversation),
-    ]
-    return replace(dataset, conversations=_chosen(conversations, replace(selection, conversation=wanted, limit=None)))
+    wanted = [*selection.conversation, *(each.name for each in every if each.source in selection.conversation)]
+    return _chosen(every, selection.replace(conversation=wanted, limit=None))
 
 
-def _load(selection: Selection, toolbox: Toolbox) -> Dataset:
+def _load(selection: Selection, toolbox: Toolbox) -> Parsed:
     root = selection.dataset or built_in_folder()
     try:
         root.stat()
@@ -115,7 +100,7 @@ def _load(selection: Selection, toolbox: Toolbox) -> Dataset:
         raise InputError(f"{error.filename}: cannot be read ({error.strerror}). Check the path.") from None
 
 
-def _chosen(conversations: Sequence[ParsedConversation], selection: Selection) -> list[ParsedConversation]:
+def _chosen(conversations: Parsed, selection: Selection) -> Parsed:
     by_name: dict[str, ParsedConversation] = {}
     for parsed in conversations:
         if (first := by_name.setdefault(parsed.name, parsed)) is not parsed:

@@ -1,7 +1,10 @@
-"""A served turn as an MCP server on stdio."""
+"""Serves one turn's tools and dialogue as an MCP server on stdio."""
 
 from __future__ import annotations
 
+import asyncio
+import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 from mcp import types
@@ -11,6 +14,8 @@ from mcp.server.stdio import stdio_server
 from tooltalk_sim import __version__
 from tooltalk_sim.jsontext import Json, storable
 from tooltalk_sim.runner.mcp_turn import ServedTurn
+from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.world.calls import Call, error_text
 
 _REPLY = types.Tool(
     name="reply_to_user",
@@ -22,7 +27,7 @@ _PROMPT = types.Prompt(name="conversation", description="The conversation so far
 
 async def serve(turn: ServedTurn) -> None:
     system, *history = turn.job.messages
-    specs = turn.job.fresh_world().world.toolbox.specs
+    specs = turn.job.loaded.toolbox.specs
 
     async def list_tools(ctx: Any, params: Any) -> types.ListToolsResult:
         tools = [
@@ -39,11 +44,13 @@ async def serve(turn: ServedTurn) -> None:
     async def call_tool(ctx: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         arguments = storable(params.arguments or {})
         if params.name != _REPLY.name:
-            outcome = turn.call(params.name, arguments)
-            return _result(outcome.shown(), failed=outcome.looked_failed)
+            entry = await turn.step(Reply(calls=(Call(name=params.name, arguments=arguments),)))
+            if entry.call:
+                return _result(entry.call.shown(), failed=entry.call.looked_failed)
+            return _result(error_text((entry.end and entry.end.message) or "Too many calls.", None), failed=True)
         if not isinstance(arguments.get("text"), str):
             return _result("Give the reply as `text`.", failed=True)
-        turn.reply(arguments["text"])
+        await turn.step(Reply(text=arguments["text"]))
         return _result("The user has it.", failed=False)
 
     async def list_prompts(ctx: Any, params: Any) -> types.ListPromptsResult:
@@ -61,8 +68,11 @@ async def serve(turn: ServedTurn) -> None:
         on_list_prompts=list_prompts,
         on_get_prompt=get_prompt,
     )
-    async with stdio_server() as (read, write):
-        await server.run(read, write, server.create_initialization_options())
+    async with stdio_server() as (read, write), asyncio.TaskGroup() as group:
+        with redirect_stdout(sys.stderr):  # What a plugin prints must not break the protocol.
+            playing = group.create_task(turn.play())
+            await server.run(read, write, server.create_initialization_options())
+            playing.cancel()
 
 
 def _result(text: str, *, failed: bool) -> types.CallToolResult:

@@ -1,4 +1,4 @@
-"""`--ray`: plays each scene as a Ray task. Only the driver writes the journal, from what the tasks return."""
+"""`--ray`: plays each job as a Ray task. Only the driver writes the journal, from what the tasks return."""
 
 from __future__ import annotations
 
@@ -9,48 +9,50 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tooltalk_sim.errors import InputError, RunAbortedError, shorten
-from tooltalk_sim.play.replay import TurnJob
+from tooltalk_sim.play.jobs import Job
+from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.runner.players import jobs_of, open_players
 from tooltalk_sim.runner.ray_payload import RayPayload
 from tooltalk_sim.runner.running import PlayJob
 from tooltalk_sim.runs.entries import AttemptId, End, Entry
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.runs.manifest import Snapshot
+from tooltalk_sim.settings.commands import EvaluateSettings
 from tooltalk_sim.threads import background_loop, on_loop
-
-if TYPE_CHECKING:
-    from tooltalk_sim.runner.evaluate import Evaluation
 
 _RETRIES = 3
 _CONNECTION_TRIES = "2"
 
 
-def require_ray(evaluation: Evaluation) -> None:
+def require_ray(settings: EvaluateSettings) -> None:
     if not find_spec("ray"):
         raise InputError("--ray needs the extra 'ray'. Run, in the project's folder: pip install '.[ray]'")
-    if evaluation.model.limits.token_budget or evaluation.model.limits.max_rpm:
+    if settings.token_budget or settings.max_rpm:
         raise InputError("--token-budget and --max-rpm hold within one process only. Drop them, or --ray.")
 
 
 @asynccontextmanager
-async def on_cluster(evaluation: Evaluation, snapshot: Snapshot, *_: int) -> AsyncIterator[tuple[PlayJob, int]]:
+async def on_cluster(
+    settings: EvaluateSettings, snapshot: Snapshot, prompting: Prompting, *_: int
+) -> AsyncIterator[tuple[PlayJob, int]]:
     os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", _CONNECTION_TRIES)  # Or a wrong address takes minutes.
     import ray
 
     with ExitStack() as stack:
         if not ray.is_initialized():
             try:
-                ray.init(evaluation.ray, logging_level=logging.ERROR, log_to_driver=False)
+                ray.init(settings.ray, logging_level=logging.ERROR, log_to_driver=False)
             except (ConnectionError, RuntimeError, ValueError) as error:
-                raise RunAbortedError(f"Ray at {evaluation.ray} cannot be reached: {_gist(error)}") from None
+                raise RunAbortedError(f"Ray at {settings.ray} cannot be reached: {_gist(error)}") from None
             stack.callback(ray.shutdown)
-        payload, task = ray.put(RayPayload.of(evaluation, snapshot)), ray.remote(max_retries=_RETRIES)(_play)
+        payload, task = ray.put(RayPayload.of(settings, snapshot, prompting)), ray.remote(max_retries=_RETRIES)(_play)
 
-        async def play_job(job: TurnJob, log: TurnLog) -> End:
-            place = job.loaded.conversation.name, log.turn, log.attempt, list(log.recorded)
+        async def play_job(job: Job, log: TurnLog) -> End:
+            place = job.name, log.turn, log.attempt, list(log.recorded)
             try:
                 entries, abort = await task.remote(payload, *place)
             except (ray.exceptions.WorkerCrashedError, ray.exceptions.NodeDiedError, ray.exceptions.OutOfMemoryError):
@@ -68,7 +70,7 @@ async def on_cluster(evaluation: Evaluation, snapshot: Snapshot, *_: int) -> Asy
                 raise RunAbortedError(abort)
             return entries[-1].end  # type: ignore[no-any-return]
 
-        yield play_job, evaluation.model.limits.concurrency
+        yield play_job, settings.concurrency
 
 
 def _gist(error: Exception) -> str:
@@ -79,7 +81,7 @@ def _gist(error: Exception) -> str:
 class _Worker:
     """What a worker's process sets up once. It lasts as long as the process, which Ray ends with the job."""
 
-    jobs: dict[tuple[str, int], TurnJob]
+    jobs: dict[tuple[str, int], Job]
     play_job: PlayJob
     loop: asyncio.AbstractEventLoop
     kept_open: tuple[Any, ...]
@@ -87,18 +89,14 @@ class _Worker:
     @classmethod
     def of(cls, payload: RayPayload) -> _Worker:
         held, opened = ExitStack(), AsyncExitStack()
-        evaluation = held.enter_context(payload.unpacked())
-        data = load_data(evaluation.selection)
-        snapshot = data.snapshot(evaluation.attempts(data))
+        settings = held.enter_context(payload.unpacked())
+        data = load_data(settings)
+        snapshot = data.snapshot(data.attempts(settings.trials))
         if snapshot.hashes() != payload.hashes:
             raise InputError("it has other tools or data than the driver. Install the same packages on every node.")
         loop = held.enter_context(background_loop())
-        opening = opened.enter_async_context(evaluation.opened(snapshot, lambda message: None, 0, 0))
-        jobs = {
-            (name, turn.index): TurnJob(loaded, turn, evaluation.prompting)
-            for name, loaded in data.conversations.items()
-            for turn in loaded.conversation.turns
-        }
+        opening = opened.enter_async_context(open_players(settings, snapshot, lambda message: None))
+        jobs = {(job.name, job.index): job for job in jobs_of(data, payload.prompting, settings.mode)}
         return cls(jobs, on_loop(opening, loop).result()[0], loop, (held, opened))
 
 

@@ -3,51 +3,45 @@
 from __future__ import annotations
 
 import shutil
-from dataclasses import replace
-from pathlib import Path
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.agents.scripted import ScriptedAgent
-from tooltalk_sim.datasets.folder import EVERY_SUBSET
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.predictions import Prediction, read_predictions
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import read_json_lines
 from tooltalk_sim.jsontext import Json, digest
-from tooltalk_sim.play.turn import DEFAULT_MAX_CALLS
-from tooltalk_sim.runner.data import OVERLAYS, Selection, load_data
-from tooltalk_sim.runner.grading import Grading, grade
-from tooltalk_sim.runner.running import Destination, Finished, Observer, play_and_grade, scripted
+from tooltalk_sim.play.prompting import Prompting
+from tooltalk_sim.runner.data import OVERLAYS, load_data, recorded_paths
+from tooltalk_sim.runner.grading import grade, recorded_scoring
+from tooltalk_sim.runner.players import jobs_of
+from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, scripted
 from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
 from tooltalk_sim.runs.folder import JOURNAL, JUDGEMENTS, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
-from tooltalk_sim.runs.traffic import Prices
+from tooltalk_sim.settings.commands import ScoreSettings
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, EVERY_SUBSET, Selection
 from tooltalk_sim.tooltalk.outputs import read_outputs
 
 _UNCAPPED = 10_000
 
 
-def kind_of(source: Path) -> str:
-    return "decisions" if (source / ROWS).exists() else "conversations"
-
-
-def score(
-    source: Path, selection: Selection, grading: Grading, destination: Destination, observer: Observer
-) -> Finished:
+def score(settings: ScoreSettings, observer: Observer) -> Finished:
+    source = settings.source
     if (run := RunFolder(source)).is_run:
-        return _score_again(run, selection, grading, destination, observer)
-    data = load_data(replace(selection, subset=EVERY_SUBSET))
+        return _score_again(run, settings, observer)
+    data = load_data(settings.replace(subset=EVERY_SUBSET))
     indexes = {name: [turn.index for turn in loaded.conversation.turns] for name, loaded in data.conversations.items()}
     documents = read_outputs(source) if source.is_dir() else read_json_lines(source)
     predictions = {prediction.id: prediction for prediction in read_predictions(documents, indexes, source)}
     snapshot = data.snapshot(
         [Attempt(id=p.id, conversation=p.conversation, trial=p.trial) for p in predictions.values()]
     )
-    settings = {
+    recorded = {
         "model": source.resolve().stem,
         "subset": EVERY_SUBSET,
         "predictions": digest([_fingerprint(prediction) for prediction in predictions.values()]),
-        **grading.settings(snapshot),
+        **recorded_scoring(settings, snapshot),
     }
 
     def answer(attempt: AttemptId, index: int) -> Reply:
@@ -56,47 +50,39 @@ def score(
             raise UnmeasuredError("not_played", turn.error)
         return Reply(text=turn.reply, calls=turn.made(), in_sequence=True)
 
-    player = scripted(ScriptedAgent(answer), _UNCAPPED if grading.scoring == "paper" else DEFAULT_MAX_CALLS)
-    with destination.claimed("score", settings, selection.paths() | {"source": str(source)}, snapshot) as folder:
-        return play_and_grade(folder, data, player, grading, observer)
+    opened = scripted(ScriptedAgent(answer), _UNCAPPED if settings.scoring == "paper" else DEFAULT_MAX_CALLS)
+    with claimed(settings, "score", recorded, recorded_paths(settings) | {"source": str(source)}, snapshot) as folder:
+        return play_and_grade(folder, jobs_of(data, Prompting()), opened, settings, observer)
 
 
 def _fingerprint(prediction: Prediction) -> str:
     return digest([prediction.id, prediction.conversation, [t.model_dump() for t in prediction.turns.values()]])
 
 
-def _score_again(
-    run: RunFolder, selection: Selection, grading: Grading, destination: Destination, observer: Observer
-) -> Finished:
+def _score_again(run: RunFolder, settings: ScoreSettings, observer: Observer) -> Finished:
     manifest = run.manifest
-    if destination.out and destination.out.resolve() == run.path.resolve():
+    if settings.out and settings.out.resolve() == run.path.resolve():
         raise InputError(f"{run.path}: scoring a run again writes a new folder. Choose another --out.")
-    if run.snapshot.rows and (selection.dataset or grading != Grading()):
+    if run.snapshot.rows and (settings.dataset or settings.judge_model or settings.scores_as_published):
         raise InputError(f"{run.path}: a run of `decide` is scored in one way only. Drop the other flags.")
     overlaid = {key: manifest.settings[key] for key in ("tools", *OVERLAYS) if key in manifest.settings}
-    snapshot = _with_references(run.snapshot, replace(selection, **overlaid)) if selection.dataset else run.snapshot
+    snapshot = _with_references(run.snapshot, settings.replace(**overlaid)) if settings.dataset else run.snapshot
     origin = digest([manifest.created, manifest.settings, str(run.path.resolve())])
-    settings = manifest.settings | grading.settings(snapshot) | {"scored_again_from": origin}
-    if manifest.settings.get("mode") == "live" and grading.scoring == "paper":
+    recorded = manifest.settings | recorded_scoring(settings, snapshot) | {"scored_again_from": origin}
+    if manifest.settings.get("mode") == "live" and settings.scoring == "paper":
         raise InputError(f"{run.path}: is a live run, and --scoring paper goes turn by turn. Drop it.")
-    if grading.prices is None and (prices := manifest.conditions.get("prices")):
-        grading = replace(grading, prices=Prices(**prices))
-    with destination.claimed("score", settings, manifest.conditions | {"source": str(run.path)}, snapshot) as folder:
+    with claimed(settings, "score", recorded, manifest.conditions | {"source": str(run.path)}, snapshot) as folder:
         for name in (JOURNAL, ROWS, JUDGEMENTS):
             if (run.path / name).exists() and (name != JUDGEMENTS or not (folder.path / name).exists()):
                 with (run.path / name).open("rb") as original, folder.writing(name) as copy:
                     shutil.copyfileobj(original, copy)
         with folder.writable_journal() as journal:
-            if snapshot.rows:
-                from tooltalk_sim.runner.decide import grade_rows
-
-                return grade_rows(folder, journal, grading.prices)
-            return Finished(folder, grade(folder, journal, grading, observer.say))
+            return Finished(folder, grade(folder, journal, settings, observer.say))
 
 
 def _with_references(snapshot: Snapshot, selection: Selection) -> Snapshot:
     """Take the references from today's files, so long as the model would have been shown the same."""
-    data = load_data(replace(selection, subset=EVERY_SUBSET, conversation=list(snapshot.conversations)))
+    data = load_data(selection.replace(subset=EVERY_SUBSET, conversation=list(snapshot.conversations)))
     conversations = {}
     for name, played in snapshot.conversations.items():
         conversations[name] = data.conversations[name].conversation.replace(tools=played.tools)

@@ -1,4 +1,4 @@
-"""The vendor table: how far each deployment's decisions agree with a baseline's."""
+"""Measures how far each deployment's decisions agree with a baseline's."""
 
 from __future__ import annotations
 

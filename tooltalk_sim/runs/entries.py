@@ -1,4 +1,4 @@
-"""What the journal holds."""
+"""Defines the entries of the journal: requests, replies, calls and how a turn ended."""
 
 from __future__ import annotations
 

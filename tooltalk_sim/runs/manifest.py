@@ -1,4 +1,4 @@
-"""What a run is: its settings, and a snapshot of all that it was played on."""
+"""Defines a run's manifest of settings, and the snapshot of its conversations, tools and world."""
 
 from __future__ import annotations
 
@@ -49,14 +49,9 @@ class Snapshot(Record):
         )
         return {"data": self.rows or digest([self.world, conversations]), "tools": digest(tools)}
 
-    def as_scored(self, settings: Json) -> dict[str, Conversation]:
-        """The conversations with the references that a run with these settings is scored against."""
-        scored = self.conversations
-        if settings.get("as_published"):
-            scored = {name: conversation.as_published() for name, conversation in scored.items()}
-        if settings.get("mode") == "live":
-            scored = {name: conversation.as_one_turn() for name, conversation in scored.items()}
-        return scored
+    def as_scored(self, *, as_published: bool) -> dict[str, Conversation]:
+        """The conversations, with or without our corrections to a published benchmark's references."""
+        return {name: c.as_published() if as_published else c for name, c in self.conversations.items()}
 
     def differences(self, earlier: Snapshot) -> Iterator[str]:
         yield from _changed("tool", earlier.tools, self.tools)

@@ -1,4 +1,4 @@
-"""Running totals of what went over the wire: tokens, latency, and whose fault each mishap was."""
+"""Adds up a run's requests, tokens, latency and faults."""
 
 from __future__ import annotations
 

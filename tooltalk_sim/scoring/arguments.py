@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,11 +11,10 @@ from typing import Any
 
 from tooltalk_sim.datasets.model import Allowance, Facts, Reference
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import dumps, same
+from tooltalk_sim.jsontext import Json, dumps, same
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.calls import Outcome
-from tooltalk_sim.world.spec import ToolSpec
 
 _NO_ALLOWANCE = Allowance()
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}")
@@ -30,6 +29,18 @@ class Difference:
     """It is about the wrong record or person."""
 
 
+@dataclass(frozen=True)
+class Comparer:
+    """How the arguments of a call, or the fields of a record, are compared."""
+
+    comparisons: Mapping[str, Compare]
+    allowances: Mapping[str, Allowance]
+    user: str | None
+
+    def how(self, name: str) -> Compare:
+        return self.comparisons.get(name) or Compare()
+
+
 def is_timestamp(value: Any) -> bool:
     return isinstance(value, str) and bool(_TIMESTAMP.fullmatch(value))
 
@@ -39,14 +50,20 @@ def shown(value: Any) -> str:
 
 
 def argument_differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Iterator[Difference]:
-    """Exact arguments come first, so that a caller who needs only one difference seldom judges a text."""
     spec, wanted, given = ctx.tools[call.name], reference.outcome.effect or {}, call.effect or {}
-    names = [name for name in spec.parameters["properties"] if name in wanted or name in given]
-    together = [name for name in names if spec.comparison(name).together]
+    names = [name for name in spec.parameters.get("properties", {}) | wanted | given if name in wanted or name in given]
+    return value_differences(names, wanted, given, Comparer(spec.comparisons, reference.allowances, call.user), ctx)
+
+
+def value_differences(
+    names: Sequence[str], wanted: Json, given: Json, comparer: Comparer, ctx: CheckContext
+) -> Iterator[Difference]:
+    """Exact values come first, so that a caller who needs only one difference seldom judges a text."""
+    together = [name for name in names if comparer.how(name).together]
     texts = [together] if together else []
     for name in (name for name in names if name not in together):
-        how, allowance = spec.comparison(name), reference.allowances.get(name, _NO_ALLOWANCE)
-        if is_allowed(given.get(name), allowance, how, call.user):
+        how, allowance = comparer.how(name), comparer.allowances.get(name, _NO_ALLOWANCE)
+        if is_allowed(given.get(name), allowance, how, comparer.user):
             continue
         if name not in given:
             yield Difference(f"{name} is missing, and should be {shown(wanted[name])}", (name,))
@@ -55,21 +72,23 @@ def argument_differences(reference: Reference, call: Outcome, ctx: CheckContext)
                 yield Difference(f"{name} is set to {shown(given[name])}, which nobody asked for", (name,))
         elif how.text and isinstance(given[name], str):
             texts.append([name])
-        elif any(path.startswith(f"{name}.") for path in spec.comparisons):
-            yield from (Difference(reason, (name,)) for reason in _nested(name, wanted[name], given[name], spec, ctx))
+        elif any(path.startswith(f"{name}.") for path in comparer.comparisons):
+            yield from (
+                Difference(reason, (name,)) for reason in _nested(name, wanted[name], given[name], comparer, ctx)
+            )
         elif not _equal(wanted[name], given[name], how):
             yield Difference(_mismatch(name, wanted[name], given[name], allowance), (name,), how.identity)
     for group in texts:
-        if objection := _text_objection(group, reference, call, ctx):
+        if objection := _text_objection(group, wanted, given, comparer, ctx):
             subject = group[0] if len(group) == 1 else f"the text of {' and '.join(group)}"
             yield Difference(f"{subject} {objection}", tuple(group))
 
 
-def _nested(path: str, wanted: Any, given: Any, spec: ToolSpec, ctx: CheckContext) -> Iterator[str]:
+def _nested(path: str, wanted: Any, given: Any, comparer: Comparer, ctx: CheckContext) -> Iterator[str]:
     """Inside an argument, each field is compared as its own type says. Its texts can declare no facts."""
-    how, inner = spec.comparison(re.sub(r"\[\d+\]", "", path)), list(_inner_mismatches(path, wanted, given))
+    how, inner = comparer.how(re.sub(r"\[\d+\]", "", path)), list(_inner_mismatches(path, wanted, given))
     for mismatch in inner:
-        yield from _nested(*mismatch, spec, ctx)
+        yield from _nested(*mismatch, comparer, ctx)
     if how.text and isinstance(wanted, str) and isinstance(given, str):
         yield from (f"{path} {objection}" for objection in [ctx.objection([given], wanted, None)] if objection)
     elif not inner and not _equal(wanted, given, how) and not (how.note and wanted is None):
@@ -118,9 +137,10 @@ def _inner_mismatches(name: str, wanted: Any, given: Any) -> Iterator[tuple[str,
     return (pair for pair in pairs if not same(pair[1], pair[2]))
 
 
-def _text_objection(names: Sequence[str], reference: Reference, call: Outcome, ctx: CheckContext) -> str | None:
-    wanted, given = reference.outcome.effect or {}, call.effect or {}
-    allowances = [reference.allowances.get(name, _NO_ALLOWANCE) for name in names]
+def _text_objection(
+    names: Sequence[str], wanted: Json, given: Json, comparer: Comparer, ctx: CheckContext
+) -> str | None:
+    allowances = [comparer.allowances.get(name, _NO_ALLOWANCE) for name in names]
     if all(allowance.anything for allowance in allowances):
         return None
     declared = [allowance.facts for allowance in allowances if allowance.facts]
@@ -128,10 +148,9 @@ def _text_objection(names: Sequence[str], reference: Reference, call: Outcome, c
         says=tuple(item for part in declared for item in part.says),
         never=tuple(item for part in declared for item in part.never),
     )
-    spec = ctx.tools[call.name]
     return ctx.objection(
         [str(given.get(name, "")) for name in names],
         "\n".join(str(wanted.get(name, "")) for name in names),
         facts if declared else None,
-        beside=[value for name, value in given.items() if not spec.comparison(name).text],
+        beside=[value for name, value in given.items() if not comparer.how(name).text],
     )

@@ -1,55 +1,73 @@
-"""One played turn, with all that its verdict may depend on."""
+"""What a check is given: one played turn, with all that its verdict may depend on."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any
 
-from tooltalk_sim.datasets.model import Conversation, Facts, Turn
+from tooltalk_sim.datasets.model import Facts, Turn
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.scoring.results import CallResult, Failure, ReferenceResult, TurnResult
 from tooltalk_sim.scoring.retries import excused
+from tooltalk_sim.scoring.task import Task
+from tooltalk_sim.scoring.text.judge import judge_by_facts
 from tooltalk_sim.scoring.text.question import Question, TextJudge
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
+_ANY_DAY = date(2000, 1, 1)
 
-@dataclass(frozen=True)
+
+@dataclass
 class CheckContext:
-    conversation: Conversation
+    task: Task
     turn: Turn
     played: PlayedTurn
-    tools: Mapping[str, ToolSpec]
-    judge: TextJudge
-    _objections: dict[object, str | None] = field(default_factory=dict, init=False)
+    judge: TextJudge = judge_by_facts
+    pairs: dict[int, int] = field(default_factory=dict)
+    """By position, the call that matches each reference."""
+    failures: list[Failure] = field(default_factory=list)
+    """What the checks before this one found."""
+    _objections: dict[object, str | None] = field(default_factory=dict)
+
+    @property
+    def tools(self) -> Mapping[str, ToolSpec]:
+        return self.task.tools
 
     def is_action(self, name: str) -> bool:
         return name in self.tools and self.tools[name].is_action
 
     @cached_property
+    def earlier(self) -> list[Turn]:
+        return [turn for turn in self.task.turns if turn.index < self.turn.index]
+
+    @cached_property
+    def now(self) -> str | None:
+        """The latest time that the model has been told of."""
+        return next((turn.now for turn in reversed([*self.earlier, self.turn]) if turn.now), self.task.now)
+
+    @cached_property
     def today(self) -> date:
-        return date.fromisoformat(self.conversation.clock(self.turn)[:10])
+        return date.fromisoformat(self.now[:10]) if self.now else _ANY_DAY
 
     @cached_property
     def history(self) -> list[Outcome]:
-        return [outcome for turn in self.conversation.before(self.turn) for outcome in turn.history]
+        return [outcome for turn in self.earlier for outcome in turn.history]
 
     @cached_property
     def dialogue(self) -> list[str]:
-        earlier = self.conversation.before(self.turn)
         asked = "\n".join(dict.fromkeys([self.turn.user, *(text for _, text in self.played.asked)]))
-        return [*(text for turn in earlier for text in (turn.user, turn.reply)), asked]
+        return [*(text for turn in self.earlier for text in (turn.user, turn.reply)), asked]
 
     def _sources(self) -> list[str]:
-        conversation = self.conversation
         # A look-up that returns the model's own text is no evidence for it.
         own = {v for c in self.played.calls for k, v in (c.effect or {}).items() if self._is_own_text(c, k, v)}
         known = [
-            [conversation.clock(self.turn), conversation.location, conversation.user, self.turn.profile],
+            [self.now, *self.task.background, self.turn.profile],
             [outcome.result for outcome in (*self.history, *self.turn.history)],
             [leaf for call in self.played.calls for leaf in leaves(call.result) if leaf not in own],
             [outcome.arguments for outcome in (*self.history, *self.turn.history)],
@@ -75,13 +93,10 @@ class CheckContext:
         return self._objections[key]
 
     def result(
-        self,
-        pairs: Mapping[int, int | None],
-        failures: Sequence[Failure],
-        matched_calls: Sequence[int] | None = None,
-        error: str | None = None,
+        self, elsewhere: Container[int] = (), matched_calls: Sequence[int] | None = None, error: str | None = None
     ) -> TurnResult:
-        """`pairs` gives the call that matched each reference, or None for a call in another turn."""
+        """`elsewhere` are the references that a call in another turn matched."""
+        pairs, failures = ({}, []) if error else (self.pairs, self.failures)
         matched = set(pairs.values() if matched_calls is None else matched_calls)
         uncounted = excused(self.played.calls, self.tools, matched)
         forbidden = {failure.call for failure in failures if failure.cause == "forbidden_call"}
@@ -106,7 +121,7 @@ class CheckContext:
                 arguments=reference.outcome.arguments,
                 action=self.is_action(reference.outcome.name),
                 optional=reference.optional,
-                matched=position in pairs,
+                matched=position in pairs or position in elsewhere,
                 call=pairs.get(position),
             )
             for position, reference in enumerate(self.turn.references)
@@ -123,4 +138,7 @@ class CheckContext:
         )
 
     def unmeasured(self, error: str | None = None) -> TurnResult:
-        return self.result({}, (), error=error or self.played.end.message or "The turn is unmeasured.")
+        return self.result(error=error or self.played.end.message or "The turn is unmeasured.")
+
+
+Check = Callable[[CheckContext], Iterable[Failure]]

@@ -48,7 +48,7 @@ def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -
             yield Difference(f"it does not find {named}", tuple(differing), identity)
     elif reference.finds is None:
         for name in differing:
-            if not _covers(spec.comparison(name), wanted.get(name), given.get(name), ctx.conversation.clock(ctx.turn)):
+            if not _covers(spec.comparison(name), wanted.get(name), given.get(name), ctx.now or ""):
                 reason = f"{name} is {shown(given.get(name))}, which does not cover {shown(wanted.get(name))}"
                 yield Difference(reason, (name,), spec.comparison(name).identity)
 

@@ -20,7 +20,7 @@ Pair = tuple[Cluster, Cluster]
 
 
 @dataclass(frozen=True)
-class Difference:
+class RateDifference:
     value: float
     interval: tuple[float, float]
     p_value: float
@@ -28,7 +28,7 @@ class Difference:
     """Allowing for the other metrics that were tested with it."""
 
 
-def paired_differences(metrics: Mapping[str, Sequence[Pair]], shuffles: int = SHUFFLES) -> dict[str, Difference]:
+def paired_differences(metrics: Mapping[str, Sequence[Pair]], shuffles: int = SHUFFLES) -> dict[str, RateDifference]:
     """The other run's rate less the base's, for each metric that both have.
 
     If the runs do not differ, their labels can be swapped within any conversation. The p-value is how often
@@ -47,7 +47,7 @@ def paired_differences(metrics: Mapping[str, Sequence[Pair]], shuffles: int = SH
         for swaps in _swaps(len(rows), shuffles)
     ]
     return {
-        name: Difference(
+        name: RateDifference(
             *_estimate(pairs),
             p_value=sum(sizes[n] >= abs(totals[n]) - _TOLERANCE for sizes in swapped) / len(swapped),
             adjusted_p_value=sum(max(sizes) >= abs(totals[n]) - _TOLERANCE for sizes in swapped) / len(swapped),

@@ -1,4 +1,4 @@
-"""Results by tool, so that many good look-ups cannot hide one bad action."""
+"""Adds up results by tool, by plugin and by kind of tool."""
 
 from __future__ import annotations
 

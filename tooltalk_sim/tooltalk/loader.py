@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tooltalk_sim.datasets.folder import files_under, in_subset
-from tooltalk_sim.datasets.parsed import Dataset, ParsedCall, ParsedConversation, ParsedTurn
-from tooltalk_sim.datasets.world_file import add_records, dump_records
+from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation, ParsedTurn
+from tooltalk_sim.datasets.world_file import DatasetWorld, add_records
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.files import Document, OpenSection, read_json
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tooltalk.overlay import apply_overlay
 from tooltalk_sim.world.arguments import Timestamp
 from tooltalk_sim.world.plugins import Toolbox
+from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.state import State
 
 SUITES = {
@@ -90,7 +91,7 @@ def find_databases(root: Path) -> Path | None:
     return next((home / _DATABASES for home in homes if (home / _DATABASES).is_dir()), None)
 
 
-def load_tooltalk(root: Path, databases: Path, subset: str, toolbox: Toolbox) -> Dataset:
+def load_tooltalk(root: Path, databases: Path, subset: str, toolbox: Toolbox) -> list[ParsedConversation]:
     subsets = {
         path: _SUBSET_NAMES.get(folder := path.resolve().parent.name.casefold(), folder)
         for path in files_under(root, ".json")
@@ -98,9 +99,8 @@ def load_tooltalk(root: Path, databases: Path, subset: str, toolbox: Toolbox) ->
     }
     if not subsets:
         raise InputError(f"{root}: holds no conversations. ToolTalk's are in data/easy and data/tooltalk.")
-    state = _load_databases(databases, toolbox)
-    conversations = [_read(path, name, state, toolbox) for path, name in in_subset(subsets, subset, root).items()]
-    return Dataset(conversations, dump_records(state))
+    world = DatasetWorld(toolbox, Simulated(toolbox), _load_databases(databases, toolbox), list(SUITES.values()))
+    return [_read(path, name, world) for path, name in in_subset(subsets, subset, root).items()]
 
 
 def _load_databases(folder: Path, toolbox: Toolbox) -> State:
@@ -125,13 +125,13 @@ def _records(table: str, data: Json) -> Any:
     return {owner: list(records.values()) for owner, records in data.items()}
 
 
-def _read(path: Path, subset: str, base: State, toolbox: Toolbox) -> ParsedConversation:
-    document = read_json(path)
+def _read(path: Path, subset: str, base: DatasetWorld) -> ParsedConversation:
+    document, toolbox = read_json(path), base.toolbox
     file = document.parse(_File, document.data)
     turns = list(_turns(file.conversation, document, toolbox))
     if not turns:
         raise document.error((), "the conversation has no assistant turn, so there is nothing to test.")
-    state, world = base.fork(), _issued_code(file.user, base)
+    state, world = base.state.fork(), _issued_code(file.user, base.state)
     state.user = file.user.username if file.user.session_token else None
     add_records(state, world, toolbox, document)
     parsed = ParsedConversation(
@@ -141,7 +141,8 @@ def _read(path: Path, subset: str, base: State, toolbox: Toolbox) -> ParsedConve
         where=str(path),
         now=file.metadata.timestamp,
         location=file.metadata.location,
-        tools=toolbox.names_in(SUITES.values()),
+        tools=toolbox.names_in(base.plugins),
+        base=base,
         state=state,
         turns=_with_later_codes(turns),
         world=world,

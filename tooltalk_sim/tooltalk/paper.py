@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.runs.entries import PlayedTurn
+from tooltalk_sim.runs.entries import Attempt, PlayedTurn
 from tooltalk_sim.scoring.context import CheckContext
-from tooltalk_sim.scoring.results import Failure, TurnResult
-from tooltalk_sim.scoring.text.judge import judge_by_facts
+from tooltalk_sim.scoring.results import Failure, Result
+from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.results import items_of
-from tooltalk_sim.world.spec import ToolSpec
 
 Similarity = Callable[[str, str], float]
 
@@ -31,34 +29,32 @@ _THRESHOLDS = {
 
 @dataclass(frozen=True)
 class PaperScorer:
-    tools: Mapping[str, ToolSpec]
     similarity: Similarity
 
-    def __call__(self, conversation: Conversation, played: Sequence[PlayedTurn]) -> list[TurnResult]:
-        turns = zip(conversation.turns, played, strict=True)
-        contexts = [CheckContext(conversation, turn, record, self.tools, judge_by_facts) for turn, record in turns]
+    def __call__(self, attempt: Attempt, task: Task, played: Sequence[PlayedTurn]) -> Result:
+        contexts = [CheckContext(task, *turn) for turn in zip(task.turns, played, strict=True)]
         # A call may match in any turn, so one unmeasured turn leaves all of them in doubt.
         if gap := next((ctx for ctx in contexts if not ctx.played.measured), None):
-            return [ctx.unmeasured(gap.played.end.message) for ctx in contexts]
+            return Result.of(attempt, [ctx.unmeasured(gap.played.end.message) for ctx in contexts])
         waiting = [(t, n) for t, ctx in enumerate(contexts) for n in range(len(ctx.turn.references))]
         pairs: list[dict[int, int | None]] = [{} for _ in contexts]
         matched: list[list[int]] = [[] for _ in contexts]
         for turn, ctx in enumerate(contexts):
             for position, call in enumerate(ctx.played.calls):
-                fitting = ((t, n) for t, n in waiting if self._fits(contexts[t].turn.references[n].outcome, call))
+                fitting = ((t, n) for t, n in waiting if self._fits(contexts[t].turn.references[n].outcome, call, task))
                 if found := next(fitting, None):
                     waiting.remove(found)
                     pairs[found[0]][found[1]] = position if found[0] == turn else None
                     matched[turn].append(position)
-        return [
-            ctx.result(pairs[t], list(_failures(ctx, pairs[t], matched[t])), matched[t])
-            for t, ctx in enumerate(contexts)
-        ]
+        for ctx, its_pairs, its_calls in zip(contexts, pairs, matched, strict=True):
+            ctx.pairs = {reference: call for reference, call in its_pairs.items() if call is not None}
+            ctx.failures = list(_failures(ctx, its_pairs, its_calls))
+        return Result.of(attempt, [ctx.result(pairs[t], matched[t]) for t, ctx in enumerate(contexts)])
 
-    def _fits(self, reference: Outcome, call: Outcome) -> bool:
+    def _fits(self, reference: Outcome, call: Outcome, task: Task) -> bool:
         if call.name != reference.name or call.error != reference.error:
             return False
-        if self.tools[call.name].needs_session and call.user != reference.user:
+        if task.tools[call.name].needs_session and call.user != reference.user:
             return False
         if call.name in _BY_IDS:
             return items_of(reference.result).keys() <= items_of(call.result).keys()

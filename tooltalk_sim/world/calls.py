@@ -1,4 +1,4 @@
-"""A call as a model made it, and what came of it."""
+"""Defines a call as a model made it, and its outcome."""
 
 from __future__ import annotations
 
@@ -11,6 +11,15 @@ from tooltalk_sim.world.state import Change, Record
 LEGAL_TOOL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")
 
 FailedAt = Literal["parse", "tool", "schema", "session", "permission", "fault", "run"]
+
+
+class PluginFaultError(Exception):
+    """A tool or its schema is broken. That is never the model's fault, so it is never scored."""
+
+
+class RefusalError(Exception):
+    def __init__(self, failed_at: FailedAt, message: str) -> None:
+        self.failed_at, self.message = failed_at, message
 
 
 class Call(Record):

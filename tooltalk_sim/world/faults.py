@@ -1,4 +1,4 @@
-"""Repeatable faults: what a call comes to when the service behind it misbehaves."""
+"""Simulates the repeatable faults of a service, such as a time-out after a write."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a session may do. Who is acting, and in which role, never comes from an argument."""
+"""Enforces roles, and refuses arguments that claim another user or role."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The items in a look-up's result, which are what look-ups are compared by."""
+"""Splits a look-up's result into items, by which look-ups are compared."""
 
 from __future__ import annotations
 

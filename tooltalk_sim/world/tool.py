@@ -1,4 +1,4 @@
-"""What a plugin author writes against: the tool base classes, and the context that a tool runs in."""
+"""Defines the base classes of tools, their errors, and the context that a tool runs in."""
 
 from __future__ import annotations
 

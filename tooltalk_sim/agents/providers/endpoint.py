@@ -12,13 +12,13 @@ from tooltalk_sim.agents.providers import WIRE_APIS, text_tools
 from tooltalk_sim.agents.providers.pacing import EndpointHealth, Throttle, backoff_s
 from tooltalk_sim.agents.providers.replies import bad_call, interpret, without_thinking
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.settings import Limits, RequestSettings
 from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, HttpResponse, Transport
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.masking import masked, masked_settings, secrets_in_settings
 from tooltalk_sim.runs.entries import Exchange, Reply
+from tooltalk_sim.settings.groups import Limits, RequestSettings
 
 LONGEST_WAIT_S = 120
 _MOST_TRIES = 100

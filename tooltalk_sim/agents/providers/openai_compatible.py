@@ -20,10 +20,10 @@ from tooltalk_sim.agents.providers.request_errors import (
     retry_after_s,
     status_rule,
 )
-from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.jsontext import Json, as_text, dumps
 from tooltalk_sim.runs.entries import Exchange
+from tooltalk_sim.settings.groups import RequestSettings
 
 OPENAI = Vendor("OpenAI", "https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY", "OPENAI_KEY"))
 TOKEN_LIMIT_FIELDS = ("max_tokens", "max_completion_tokens")

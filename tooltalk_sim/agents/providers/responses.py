@@ -8,11 +8,11 @@ from typing import Any
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers.openai_compatible import TOKEN_LIMIT_FIELDS, OpenAICompatible, served_by
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text
 from tooltalk_sim.runs.entries import Exchange, Reply
+from tooltalk_sim.settings.groups import RequestSettings
 from tooltalk_sim.traces.messages import read_call, text_of
 
 _OUTPUT = "response_output"

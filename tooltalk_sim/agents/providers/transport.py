@@ -16,8 +16,8 @@ from sseclient import SSEClient
 
 from tooltalk_sim import __version__, jsontext
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.settings import Limits
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
+from tooltalk_sim.settings.groups import Limits
 
 if TYPE_CHECKING:
     from aiohttp import ClientResponse

@@ -9,10 +9,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.settings import RequestSettings
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.masking import MASK, SECRET_SETTING, secrets_in_settings
 from tooltalk_sim.runs.entries import Exchange, Reply
+from tooltalk_sim.settings.groups import RequestSettings
 
 
 class WireApi(Protocol):

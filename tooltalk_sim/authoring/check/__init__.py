@@ -10,34 +10,15 @@ from tooltalk_sim.authoring.check.conversation import problems_in
 from tooltalk_sim.authoring.check.files import Loader, Source, coverage, published_sources
 from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.authoring.check.tools import tool_problems, unloadable
-from tooltalk_sim.datasets.folder import EVERY_SUBSET, built_in_folder, files_in
+from tooltalk_sim.datasets.folder import built_in_folder, files_in
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import wanted_names
+from tooltalk_sim.settings.commands import CheckSettings
+from tooltalk_sim.settings.groups import EVERY_SUBSET
 from tooltalk_sim.tooltalk.loader import find_databases
 from tooltalk_sim.world.plugins import Toolbox, load_toolbox
-
-
-@dataclass(frozen=True)
-class Scope:
-    dataset: Path | None = None
-    plugins: Sequence[Path] = ()
-    subset: str | None = None
-    conversation: Sequence[str] = ()
-    tool_docs: Path | None = None
-
-    @property
-    def is_tools_only(self) -> bool:
-        return bool(self.plugins) and not (self.dataset or self.subset or self.conversation)
-
-    @property
-    def is_whole_dataset(self) -> bool:
-        return not (self.is_tools_only or self.conversation) and self.effective_subset == EVERY_SUBSET
-
-    @property
-    def effective_subset(self) -> str:
-        return (self.subset or EVERY_SUBSET).casefold()
 
 
 @dataclass(frozen=True)
@@ -55,41 +36,44 @@ class Checked:
         return len(self.problems) - self.errors
 
 
-def check(scope: Scope) -> Checked:
-    for path in (scope.dataset, scope.tool_docs, *scope.plugins):
+def check(settings: CheckSettings) -> Checked:
+    for path in (settings.dataset, settings.tool_docs, *settings.plugins):
         if path and not path.exists():
             raise InputError(f"{path}: does not exist. Check the path.")
     try:
-        toolbox = load_toolbox(scope.plugins)
+        toolbox = load_toolbox(settings.plugins)
     except InputError as error:
-        if not scope.plugins:
+        if not settings.plugins:
             raise
-        return Checked(unloadable(scope.plugins, error))
+        return Checked(unloadable(settings.plugins, error))
+    subset = (settings.subset or EVERY_SUBSET).casefold()
+    is_tools_only = settings.plugins and not (settings.dataset or settings.subset or settings.conversation)
+    is_whole_dataset = not (is_tools_only or settings.conversation) and subset == EVERY_SUBSET
     try:
-        world_problems, sources = ([], []) if scope.is_tools_only else _load(scope, toolbox)
+        world_problems, sources = ([], []) if is_tools_only else _load(settings, subset, toolbox)
     except OSError as error:
         raise InputError(f"{error.filename}: cannot be read ({error.strerror}). Check the path.") from None
     offered = {tool for source in sources if source.loaded for tool in source.loaded.conversation.tools}
     tools = [name for name, spec in toolbox.specs.items() if name in offered or spec.plugin in toolbox.own]
-    covered = coverage(sources) if scope.is_whole_dataset else tools
+    covered = coverage(sources) if is_whole_dataset else tools
     problems = [
         *world_problems,
         *(problem for source in sources for problem in problems_in(source)),
         *_shared_names(sources),
-        *_of_tools(tools, covered, toolbox, scope.tool_docs),
+        *_of_tools(tools, covered, toolbox, settings.tool_docs),
     ]
     return Checked(list(dict.fromkeys(problems)), len(sources), len(tools))
 
 
-def _load(scope: Scope, toolbox: Toolbox) -> tuple[Sequence[Problem], list[Source]]:
+def _load(settings: CheckSettings, subset: str, toolbox: Toolbox) -> tuple[Sequence[Problem], list[Source]]:
     """The world's problems, and the chosen conversations."""
-    root, subset = scope.dataset or built_in_folder(), scope.effective_subset
+    root = settings.dataset or built_in_folder()
     if databases := find_databases(root):
         sources = published_sources(root, databases, subset, toolbox)
-        wanted = wanted_names(scope.conversation, scope.effective_subset, {source.name for source in sources})
+        wanted = wanted_names(settings.conversation, subset, {source.name for source in sources})
         return [], [source for source in sources if source.name in wanted]
     files, loader = files_in(root, subset), Loader(root, toolbox)
-    wanted = wanted_names(scope.conversation, scope.effective_subset, {path.stem for path in files})
+    wanted = wanted_names(settings.conversation, subset, {path.stem for path in files})
     return loader.world_problems, [loader.load(path, name) for path, name in files.items() if path.stem in wanted]
 
 

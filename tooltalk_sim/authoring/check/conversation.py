@@ -72,7 +72,7 @@ def _reference_failures(played: TurnResult, location: _Location) -> Iterator[Pro
 
 
 def _contradictions(turn: Turn, loaded: LoadedConversation, location: _Location) -> Iterator[Problem]:
-    for place, problem in contradictions_in(turn, loaded.conversation, loaded.starts[turn.index].toolbox.specs):
+    for place, problem in contradictions_in(turn, loaded.conversation, loaded.toolbox.specs):
         message = f"{problem}. Mend the text or the facts, and quote an item that holds a comma."
         yield location.at(*place).problem("text_fails_its_facts", message)
 

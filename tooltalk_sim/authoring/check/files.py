@@ -10,14 +10,16 @@ from typing import Any
 
 from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.datasets.conversation_file import read_conversation
-from tooltalk_sim.datasets.folder import EVERY_SUBSET, build_world, files_under, world_files
+from tooltalk_sim.datasets.folder import files_under, world_files
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.variants.rules import VaryRules, extended, opts_in
+from tooltalk_sim.datasets.world_file import build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import Document
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.settings.groups import EVERY_SUBSET
 from tooltalk_sim.tooltalk.loader import load_tooltalk
 from tooltalk_sim.tree import entry, texts, without
 from tooltalk_sim.world.plugins import Toolbox
@@ -57,7 +59,6 @@ class Loader:
     """Loads conversation files against the world of the dataset at `root`."""
 
     def __init__(self, root: Path, toolbox: Toolbox) -> None:
-        self.toolbox = toolbox
         self.world_problems: list[Problem] = []
         self._worlds: list[Document] = []
         self._vary = VaryRules()
@@ -72,7 +73,8 @@ class Loader:
                 self._vary = extended(self._vary, world, self._worlds)
             except InputError as error:
                 self.world_problems.append(Problem.of(error, "format", world.origin))
-        self.state, self.plugins = build_world(self._worlds, toolbox)
+        self.world = build_world(self._worlds, toolbox)
+        self.toolbox = self.world.toolbox
 
     def load(self, path: Path, subset: str = "") -> Source:
         document = Document(str(path), None)
@@ -82,16 +84,16 @@ class Loader:
                 # Against part of a world, references would fail for no fault of their own.
                 self._read_alone(document)
                 return Source(document)
-            parsed = read_conversation(document, subset, self.state, self.plugins, self.toolbox)
+            parsed = read_conversation(document, subset, self.world)
             if opts_in(self._worlds, document):
                 extended(self._vary, document, self._worlds)
         except InputError as error:
             first = Problem.of(error, "format", path)
             return Source(document, [first, *(more for more in self._by_part(document) if more.line != first.line)])
-        return _with_references_run(parsed, document, self.toolbox)
+        return _with_references_run(parsed, document)
 
     def _read_alone(self, document: Document) -> None:
-        read_conversation(document, "", State(), self.toolbox.plugins, self.toolbox)
+        read_conversation(document, "", replace(self.world, state=State(), plugins=self.toolbox.plugins))
 
     def _by_part(self, document: Document) -> Iterator[Problem]:
         """The reader stops at its first complaint, so it is given each part in an otherwise blank conversation."""
@@ -114,9 +116,9 @@ def _parts(data: Any) -> Iterator[Json]:
         yield {"turns": [*before, _BLANK_TURN | {"calls": entry(turn, "calls")}]}
 
 
-def _with_references_run(parsed: ParsedConversation, document: Document, toolbox: Toolbox) -> Source:
+def _with_references_run(parsed: ParsedConversation, document: Document) -> Source:
     try:
-        return Source(document, loaded=run_references(parsed, toolbox))
+        return Source(document, loaded=run_references(parsed))
     except InputError as error:
         return Source(document, [Problem.of(error, "reference_does_not_run", parsed.file)])
 
@@ -124,7 +126,7 @@ def _with_references_run(parsed: ParsedConversation, document: Document, toolbox
 def published_sources(root: Path, databases: Path, subset: str, toolbox: Toolbox) -> list[Source]:
     """Conversations in ToolTalk's format, which are loaded one by one only if they do not load together."""
     try:
-        conversations = load_tooltalk(root, databases, subset, toolbox).conversations
+        conversations = load_tooltalk(root, databases, subset, toolbox)
     except InputError as error:
         if root.is_file():
             return [Source(Document(str(root), None), [Problem.of(error, "format", root)])]
@@ -133,4 +135,4 @@ def published_sources(root: Path, databases: Path, subset: str, toolbox: Toolbox
         if all(source.loaded for source in sources):
             raise
         return [s for s in sources if not s.loaded or subset in (EVERY_SUBSET, s.loaded.conversation.subset)]
-    return [_with_references_run(parsed, Document(str(parsed.file), None), toolbox) for parsed in conversations]
+    return [_with_references_run(parsed, Document(str(parsed.file), None)) for parsed in conversations]

@@ -31,7 +31,7 @@ class Guess:
 
 def unsupported_arguments(turn: Turn, loaded: LoadedConversation) -> Iterator[tuple[int, Guess]]:
     """Each with the position of its call."""
-    evidence, toolbox = Evidence.at_start_of(turn, loaded.conversation), loaded.starts[turn.index].toolbox
+    evidence, toolbox = Evidence.at_start_of(turn, loaded.conversation), loaded.toolbox
     for position, reference in enumerate(turn.references):
         for name in reference.outcome.arguments:
             yield from ((position, guess) for guess in _guesses(reference, name, toolbox, evidence))
@@ -41,7 +41,8 @@ def unsupported_arguments(turn: Turn, loaded: LoadedConversation) -> Iterator[tu
 def _guesses(reference: Reference, name: str, toolbox: Toolbox, evidence: Evidence) -> list[Guess]:
     """None, if the model may choose freely or can reach any one of the right values."""
     call, allowance = reference.outcome, reference.allowances.get(name, Allowance())
-    spec, field = toolbox.specs[call.name], toolbox.tools[call.name].model_fields.get(name)
+    spec, tool = toolbox.specs[call.name], toolbox.tools.get(call.name)
+    field = tool.model_fields.get(name) if tool else None
     how, schema = spec.comparison(name), spec.parameters["properties"].get(name, {})
     right_values = (call.arguments[name], *allowance.also)
     is_open = how.text or how.ignored or how.search not in (None, "subject") or allowance.anything or allowance.between

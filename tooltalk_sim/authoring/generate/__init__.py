@@ -26,29 +26,10 @@ from tooltalk_sim.play.pool import run_pool
 from tooltalk_sim.runner.running import INTERRUPTED
 from tooltalk_sim.runs.entries import Entry, Reply
 from tooltalk_sim.runs.traffic import Traffic
+from tooltalk_sim.settings.commands import GenerateSettings
 from tooltalk_sim.threads import run_to_end
 from tooltalk_sim.tooltalk.loader import find_databases
 from tooltalk_sim.world.plugins import load_toolbox
-
-
-@dataclass(frozen=True)
-class Generation:
-    model: Model
-    names: Sequence[str] = ()
-    """The plugins to write for."""
-    dataset: Path | None = None
-    plugins: Sequence[Path] = ()
-    out: Path | None = None
-    count: int = 10
-    repairs: int = 2
-
-    @property
-    def root(self) -> Path:
-        return self.dataset or built_in_folder()
-
-    @property
-    def folder(self) -> Path:
-        return self.out or usual_drafts_folder(self.dataset)
 
 
 @dataclass(frozen=True)
@@ -64,15 +45,16 @@ class DraftResult:
 
 @dataclass
 class Generated:
+    folder: Path
     results: list[DraftResult] = field(default_factory=list)
     traffic: Traffic = field(default_factory=Traffic)
     stopped: str | None = None
 
 
-def generate(generation: Generation, say: Say, on_result: Callable[[DraftResult], object]) -> Generated:
-    generation.model.require_real()
+def generate(settings: GenerateSettings, say: Say, on_result: Callable[[DraftResult], object]) -> Generated:
+    Model(settings).require_real()
     with TemporaryDirectory() as scratch:
-        drafter = _Drafter(generation, Path(scratch, "draft.yaml"))
+        drafter = _Drafter(settings, Path(scratch, "draft.yaml"))
         try:
             run_to_end(drafter.write_all(say, on_result))
         except RunAbortedError as error:
@@ -82,12 +64,12 @@ def generate(generation: Generation, say: Say, on_result: Callable[[DraftResult]
     return drafter.generated
 
 
-def _loader(generation: Generation) -> Loader:
-    if not (root := generation.root).exists():
+def _loader(root: Path, plugins: Sequence[Path]) -> Loader:
+    if not root.exists():
         raise InputError(f"{root}: does not exist. Check the path.")
     if find_databases(root):
         raise InputError(f"{root}: is in ToolTalk's format, and drafts need a world in YAML. Give another --dataset.")
-    loader = Loader(root, load_toolbox(generation.plugins))
+    loader = Loader(root, load_toolbox(plugins))
     for problem in loader.world_problems:
         raise InputError(f"{problem.place}: {problem.message}")
     return loader
@@ -100,21 +82,22 @@ def _chosen_plugins(names: Sequence[str], loader: Loader) -> list[str]:
         if name.casefold() not in known:
             hint = toolbox.set_aside.get(name) or f"{suggest(name, toolbox.plugins)} For your own, give --plugins."
             raise InputError(f"There is no plugin '{shorten(name)}'. {hint}")
-    return list(dict.fromkeys([known[name.casefold()] for name in names] or toolbox.own or loader.plugins))
+    return list(dict.fromkeys([known[name.casefold()] for name in names] or toolbox.own or loader.world.plugins))
 
 
 class _Drafter:
     """Takes each draft from a scenario to a file. What it keeps counts as existing for the drafts that follow."""
 
-    def __init__(self, generation: Generation, scratch: Path) -> None:
-        self.generated, self._generation = Generated(), generation
-        self._loader = loader = _loader(generation)
-        plugins = _chosen_plugins(generation.names, loader)
-        self._folder = OutFolder(generation.folder, generation.root)
-        paths = {path.resolve() for path in (*conversation_files(generation.root), *self._folder.files)}
+    def __init__(self, settings: GenerateSettings, scratch: Path) -> None:
+        self._settings, root = settings, settings.dataset or built_in_folder()
+        self._loader = loader = _loader(root, settings.plugins)
+        plugins = _chosen_plugins(settings.names, loader)
+        self._folder = OutFolder(settings.out or usual_drafts_folder(settings.dataset), root)
+        self.generated = Generated(self._folder.path)
+        paths = {path.resolve() for path in (*conversation_files(root), *self._folder.files)}
         sources = list(map(loader.load, sorted(paths)))
         self._offered = loader.toolbox.names_in(plugins)
-        self._header: Json = {} if set(plugins) <= set(loader.plugins) else {"plugins": list(plugins)}
+        self._header: Json = {} if set(plugins) <= set(loader.world.plugins) else {"plugins": list(plugins)}
         self._existing = [source.loaded.conversation for source in sources if source.loaded]
         self._fingerprints = list(map(Fingerprint.of, self._existing))
         self._names = {source.name for source in sources}
@@ -126,20 +109,20 @@ class _Drafter:
             self.generated.results.append(result := await self._draft_in_time(agent, task))
             on_result(result)
 
-        async with self._generation.model.opened_for_text(say) as (agent, lanes):
-            await run_pool(self._tasks(), write, min(lanes, self._generation.count))
+        async with Model(self._settings).opened_for_text(say) as (agent, lanes):
+            await run_pool(self._tasks(), write, min(lanes, self._settings.count))
 
     def _tasks(self) -> Iterator[DraftTask]:
         """A try counts as cover even if it fails, so that one difficult tool does not take every draft."""
         tries: Counter[str] = Counter()
-        for number in range(self._generation.count):
+        for number in range(self._settings.count):
             tool = min(self._offered, key=lambda name: self._coverage[name] + tries[name])
             tries[tool] += 1
             yield DraftTask(number, tool, self._offered, self._loader, self._existing)
 
     async def _draft_in_time(self, agent: Agent, task: DraftTask) -> DraftResult:
         try:
-            async with asyncio.timeout(seconds := self._generation.model.limits.turn_timeout):
+            async with asyncio.timeout(seconds := self._settings.turn_timeout):
                 return await self._draft(agent, task)
         except UnmeasuredError as error:
             return DraftResult(task.tool, "unanswered", str(error))
@@ -157,7 +140,7 @@ class _Drafter:
             return DraftResult(task.tool, "rejected", "The model gave no scenario.")
         check = partial(self._checker.check, header={"about": scenario.about, **self._header})
         checked, repairs = check(await ask(task.for_conversation(scenario))), 0
-        while checked.errors and repairs < self._generation.repairs:
+        while checked.errors and repairs < self._settings.repairs:
             checked, repairs = check(await ask(task.for_repair(scenario, checked.text, checked.errors))), repairs + 1
         return replace(self._decide(checked, scenario, task.tool), repairs=repairs)
 

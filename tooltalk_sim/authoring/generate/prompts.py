@@ -140,7 +140,7 @@ class DraftTask:
                 yield f"\n{table.name} ({layout}; fields: {', '.join(table.record.model_fields)})"
                 yield from _within_limit(
                     f"{owner}: {record.model_dump_json(exclude_none=True)}".removeprefix(": ")
-                    for (name, owner), records in self.loader.state.partitions.items()
+                    for (name, owner), records in self.loader.world.state.partitions.items()
                     if name == table.name and (table.per != "user" or user in (None, owner))
                     for record in records.values()
                 )

@@ -3,34 +3,26 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import starmap
 from pathlib import Path
 
-from tooltalk_sim.assistant.playground import Sandbox
+from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.folder import DraftFolder, SavedDraft
 from tooltalk_sim.authoring.harvest.picking import troubles
 from tooltalk_sim.authoring.harvest.rows import DraftRows
 from tooltalk_sim.authoring.harvest.secrets import secrets_of, without_secrets
-from tooltalk_sim.datasets.folder import built_in_folder, world_files
+from tooltalk_sim.datasets.folder import built_in_folder, usual_drafts_folder, world_files
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.settings.commands import HarvestSettings
+from tooltalk_sim.settings.groups import WorldSettings
 from tooltalk_sim.traces.dialogue import Flag
 from tooltalk_sim.traces.logs import read_log
 from tooltalk_sim.traces.turn_store import TurnStore
 
 _MOST_SKIPS_KEPT = 10
-
-
-@dataclass(frozen=True)
-class Harvest:
-    logs: Sequence[Path]
-    out: Path
-    as_rows: bool = False
-    every_turn: bool = False
-    dataset: Path | None = None
-    plugins: Sequence[Path] = ()
 
 
 @dataclass
@@ -45,6 +37,8 @@ class Skipped:
 
 @dataclass(frozen=True)
 class HarvestResult:
+    out: Path
+    as_rows: bool
     turns: int
     skipped: Skipped
     drafts: Iterator[SavedDraft]
@@ -52,25 +46,28 @@ class HarvestResult:
 
 
 @contextmanager
-def harvested(harvest: Harvest) -> Iterator[HarvestResult]:
+def harvested(settings: HarvestSettings) -> Iterator[HarvestResult]:
     """Every log is read before anything is written."""
-    out, skipped = harvest.out, Skipped()
-    if out.resolve() in (log.resolve() for log in harvest.logs):
+    out, skipped = settings.out or usual_drafts_folder(settings.dataset), Skipped()
+    as_rows = out.suffix.lower() == ".jsonl"
+    if out.exists() and out.is_dir() == as_rows:
+        raise InputError(f"{out}: conversations need a folder, and rows a .jsonl file. Choose another --out.")
+    if out.resolve() in (log.resolve() for log in settings.logs):
         raise InputError(f"{out}: is one of the logs. Choose another --out.")
-    dataset = harvest.dataset or (None if harvest.as_rows else _dataset_around(out))
-    setting = Sandbox(dataset, harvest.plugins).setting()
-    drafts = DraftRows(out, setting) if harvest.as_rows else DraftFolder(out, dataset, setting)
+    dataset = settings.dataset or (None if as_rows else _dataset_around(out))
+    playground = Playground.of(WorldSettings(dataset=dataset, plugins=settings.plugins))
+    drafts = DraftRows(out, playground) if as_rows else DraftFolder(out, dataset, playground)
     try:
         with closing(TurnStore()) as store:
-            for found in (found for log in harvest.logs for found in read_log(log, skipped.add)):
+            for found in (found for log in settings.logs for found in read_log(log, skipped.add)):
                 if isinstance(found, Flag):
                     store.flag(found)
                 else:
-                    store.add(found, secrets_of(found, setting.world.toolbox.specs))
+                    store.add(found, secrets_of(found, playground.world.toolbox.specs))
             for origin in store.stray_flags():
                 skipped.add(f"{origin}: flags a request that is not in the log. Give the earlier log too.")
-            picked = store.dialogues(lambda turn: harvest.every_turn or any(troubles(turn)))
-            yield HarvestResult(len(store), skipped, drafts.add(starmap(without_secrets, picked)))
+            picked = store.dialogues(lambda turn: settings.every_turn or any(troubles(turn)))
+            yield HarvestResult(out, as_rows, len(store), skipped, drafts.add(starmap(without_secrets, picked)))
     except sqlite3.OperationalError as error:
         raise InputError(f"The logs cannot be sorted on disk ({error}). Make room, or set TMPDIR.") from None
 

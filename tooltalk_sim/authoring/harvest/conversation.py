@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from tooltalk_sim.assistant.playground import Setting
+from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.picking import draft_header, draft_id
+from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, mentions
 from tooltalk_sim.traces.dialogue import Dialogue
 from tooltalk_sim.world.calls import Outcome
-from tooltalk_sim.world.dispatcher import World
 from tooltalk_sim.world.spec import ToolSpec
 
 _NOTHING_SAID = "(No text was logged.)"
@@ -23,17 +23,17 @@ def file_name(dialogue: Dialogue) -> str:
     return f"{'-'.join([*words, draft_id(dialogue)])}.yaml"
 
 
-def plugins_offered(world: World, calls: Sequence[Outcome] = ()) -> list[str]:
+def plugins_offered(world: DatasetWorld, calls: Sequence[Outcome] = ()) -> list[str]:
     """The world's, and then any other that one of the calls went to."""
-    specs, names = world.toolbox.specs, (*world.offered, *(call.name for call in calls))
+    specs, names = world.toolbox.specs, (*world.toolbox.names_in(world.plugins), *(call.name for call in calls))
     return list(dict.fromkeys(specs[name].plugin for name in names if name in specs))
 
 
-def conversation_text(dialogue: Dialogue, setting: Setting) -> str:
-    """What the log does not say of the user, the clock and the place comes from `setting`."""
-    world, first = setting.world, dialogue.turns[0]
+def conversation_text(dialogue: Dialogue, playground: Playground) -> str:
+    """What the log does not say of the user, the clock and the place comes from `playground`."""
+    world, first = playground.world, dialogue.turns[0]
     plugins = plugins_offered(world, dialogue.calls)
-    now = next((turn.now for turn in dialogue.turns if turn.now), world.now)
+    now = next((turn.now for turn in dialogue.turns if turn.now), playground.now)
     later = [call for turn in dialogue.turns for call in turn.worked]
     turns, clock = [], now
     for turn in dialogue.turns:
@@ -48,10 +48,10 @@ def conversation_text(dialogue: Dialogue, setting: Setting) -> str:
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
     conversation = draft_header(dialogue) | {
-        "user": first.user or world.state.user,
+        "user": first.user or playground.user,
         "role": first.role != "write" and first.role,
         "now": str(now),
-        "location": setting.location,
+        "location": playground.location,
         "plugins": plugins != plugins_offered(world) and plugins,
         "turns": turns,
     }

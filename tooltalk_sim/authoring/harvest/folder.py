@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tooltalk_sim.assistant.playground import Setting
-from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, plugins_offered
+from tooltalk_sim.assistant.playground import Playground
+from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name
 from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, draft_id
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.loading import run_references
@@ -40,8 +40,8 @@ class SavedDraft:
 
 
 class DraftFolder:
-    def __init__(self, out: Path, dataset: Path | None, setting: Setting) -> None:
-        self._out, self._setting = out, setting
+    def __init__(self, out: Path, dataset: Path | None, playground: Playground) -> None:
+        self._out, self._playground = out, playground
         self._known = {found: path for folder in filter(None, (dataset, out)) for found, path in _ids_under(folder)}
 
     def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
@@ -56,7 +56,7 @@ class DraftFolder:
             (self._out / TO_MEND).rmdir()
 
     def _write(self, dialogue: Dialogue) -> SavedDraft:
-        text = conversation_text(dialogue, self._setting)
+        text = conversation_text(dialogue, self._playground)
         path = write_file(self._out / TO_MEND / file_name(dialogue), [text.encode()])
         if not (problem := self._problem(path, dialogue)):
             path = path.rename(self._out / path.name)
@@ -64,15 +64,15 @@ class DraftFolder:
         return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
 
     def _problem(self, path: Path, dialogue: Dialogue) -> str | None:
-        world = self._setting.world
+        world = self._playground.world
         try:
-            draft = read_conversation(read_yaml(path), "", world.state, plugins_offered(world), world.toolbox)
-            conversation = run_references(draft, world.toolbox).conversation
+            draft = read_conversation(read_yaml(path), "", world)
+            conversation = run_references(draft).conversation
         except InputError as error:
             is_known = all(call.name in world.toolbox.specs for turn in dialogue.turns for call in turn.worked)
             return str(error) if is_known else f"{error} For your own tools, give --plugins."
         # Once a person has changed its calls, it need not agree with the log.
-        is_as_written = path.read_bytes().endswith(_turns_of(conversation_text(dialogue, self._setting)).encode())
+        is_as_written = path.read_bytes().endswith(_turns_of(conversation_text(dialogue, self._playground)).encode())
         difference = next(_differences(conversation, dialogue), None) if is_as_written else None
         return difference and f"{path}: {difference}"
 

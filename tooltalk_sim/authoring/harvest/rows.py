@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from json import detect_encoding
 from pathlib import Path
 
-from tooltalk_sim.assistant.playground import Setting
+from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.conversation import plugins_offered
 from tooltalk_sim.authoring.harvest.folder import SavedDraft
 from tooltalk_sim.authoring.harvest.picking import draft_header, draft_id
@@ -24,8 +24,8 @@ from tooltalk_sim.world.dispatcher import NO_SUCH_TOOL
 
 
 class DraftRows:
-    def __init__(self, out: Path, setting: Setting) -> None:
-        self._out, self._setting = out, setting
+    def __init__(self, out: Path, playground: Playground) -> None:
+        self._out, self._playground = out, playground
         rows = (document.data for document in read_json_lines(out)) if out.exists() else ()
         self._known = {str(entry(row, "id")) for row in rows}
 
@@ -35,7 +35,7 @@ class DraftRows:
                 yield SavedDraft(name, is_new=False)
                 continue
             try:
-                row = _usable(_row(dialogue, self._setting), dialogue.origin)
+                row = _usable(_row(dialogue, self._playground), dialogue.origin)
             except InputError as error:
                 yield SavedDraft(name, is_new=False, problem=str(error))
             else:
@@ -68,16 +68,16 @@ def _usable(row: Json, origin: str) -> Json:
     return row
 
 
-def _row(dialogue: Dialogue, setting: Setting) -> Json:
+def _row(dialogue: Dialogue, playground: Playground) -> Json:
     *earlier, last = dialogue.turns
     decision = next((n for n, step in enumerate(last.steps) if not all(call.ok for call in step.calls)), 0)
-    transcript = Transcript(dialogue.prompt.opening) if dialogue.prompt else _our_opening(last, setting)
+    transcript = Transcript(dialogue.prompt.opening) if dialogue.prompt else _our_opening(last, playground)
     for turn in (*earlier, last.replace(steps=last.steps[:decision])):
         transcript.add_user(turn.question)
         for step in turn.steps:
             calls = tuple(Call(name=call.name, arguments=call.arguments) for call in step.calls)
             transcript.add_step(Reply(text=step.text, calls=calls), list(map(_as_logged, step.calls)))
-    tools = (dialogue.prompt and dialogue.prompt.tools) or _our_tools(dialogue, setting)
+    tools = (dialogue.prompt and dialogue.prompt.tools) or _our_tools(dialogue, playground)
     draft = {"id": draft_id(dialogue), **draft_header(dialogue)}
     return draft | _label(last, decision) | {"messages": transcript.messages} | ({"tools": tools} if tools else {})
 
@@ -109,17 +109,17 @@ def _first_to_work(steps: Sequence[Step]) -> list[Outcome]:
     return []
 
 
-def _our_opening(turn: LoggedTurn, setting: Setting) -> Transcript:
-    return setting.opening(Prompting(), turn.user, turn.role, turn.now or setting.world.now)
+def _our_opening(turn: LoggedTurn, playground: Playground) -> Transcript:
+    return Prompting().system(str(turn.now or playground.now), playground.location, turn.user, turn.role)
 
 
-def _our_tools(dialogue: Dialogue, setting: Setting) -> list[Json]:
+def _our_tools(dialogue: Dialogue, playground: Playground) -> list[Json]:
     """For a log without schemas."""
-    toolbox = setting.world.toolbox
+    toolbox = playground.world.toolbox
     for call in dialogue.calls:
         if call.name not in toolbox.specs and not (call.error or "").startswith(NO_SUCH_TOOL):
             raise InputError(f"{dialogue.origin}: the log has no schema for {shorten(call.name)}. Give --plugins.")
     if dialogue.prompt and not dialogue.calls and not toolbox.own:
         return []  # Nothing says that somebody else's chat had our tools.
-    names = toolbox.names_in(plugins_offered(setting.world, dialogue.calls))
+    names = toolbox.names_in(plugins_offered(playground.world, dialogue.calls))
     return [Prompting().tool(toolbox.specs[name]) for name in names]

@@ -88,7 +88,7 @@ def _others(site: CallSite, name: str) -> list[str]:
     """Values that other calls give to this argument, and the keys of records like the one that it names."""
     values = {leaf for call in site.seen if call.name == site.call.name for leaf in leaves(call.arguments.get(name))}
     own = list(leaves(site.call.arguments.get(name)))
-    for records in site.starts[site.turn.index].state.partitions.values():
+    for records in site.starts[site.turn.index].environment.records().values():
         values |= set(records) if any(value in records for value in own) else set()
     taken = {value.casefold() for value in (*own, site.reference.outcome.user or "")}
     return sorted(value for value in values if value.casefold() not in taken)

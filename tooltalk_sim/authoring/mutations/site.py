@@ -16,7 +16,7 @@ from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.scoring.text.reading import read
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.dispatcher import World
+from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.spec import ToolSpec
 
 Mutant = Mapping[int, Reply]
@@ -27,7 +27,7 @@ Mutant = Mapping[int, Reply]
 class TurnSite:
     conversation: Conversation
     turn: Turn
-    starts: Mapping[int, World]
+    starts: Mapping[int, Dispatcher]
     seen: Sequence[Outcome]
     """Every reference call in the dataset, as a source of plausible wrong ones."""
     random: Random
@@ -39,7 +39,7 @@ class TurnSite:
 
     @property
     def specs(self) -> Mapping[str, ToolSpec]:
-        return self.starts[self.turn.index].toolbox.specs
+        return self.starts[self.turn.index].environment.tools
 
     @property
     def today(self) -> date:

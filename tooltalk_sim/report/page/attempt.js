@@ -25,23 +25,23 @@ function callCell(call, side, differing) {
 
 const reason = (failure) => h("p.note.bad", h("strong", `${label(failure.cause)}: `), failure.reason);
 
-function callRow(row, turn, script) {
+function callRow(row, turn, expected) {
   const differing = row.failure?.arguments ?? [];
   const tone = row.failure ? "failed" : row.verdict === "match" ? "passed" : "";
   const verdict = `${VERDICT_MARKS[row.verdict] ?? "·"} ${row.verdict}${row.times > 1 ? ` ×${row.times}` : ""}`;
   return h(".pair", h(`span.verdict.${tone}`, verdict),
     callCell(turn.calls[row.call], "Model", differing),
-    callCell(script.references[row.reference], "Reference", differing),
+    callCell(expected.references[row.reference], "Reference", differing),
     row.failure && reason(row.failure));
 }
 
-function worldChanges(turn, script) {
-  if (!turn.changes.length && !script.changes.length) return null;
+function worldChanges(turn, expected) {
+  if (!turn.changes.length && !expected.changes.length) return null;
   const side = (title, own, others) => h("", h("h4", title), own.length
     ? h("ul.changes", own.map((line) => (turn.outcome !== "failed" || others.includes(line) ? h("li", line) : h("li.differs", `≠ ${line}`))))
     : h("p.hint", "Nothing."));
   return h("details", { open: turn.outcome === "failed" }, h("summary", "What changed in the world"),
-    h(".halves", side("After the model", turn.changes, script.changes), side("After the reference", script.changes, turn.changes)));
+    h(".halves", side("After the model", turn.changes, expected.changes), side("After the reference", expected.changes, turn.changes)));
 }
 
 function exchanges(turn, pieces) {
@@ -51,19 +51,19 @@ function exchanges(turn, pieces) {
     [request && onDemand(`Request ${step + 1}`, () => json(body(request))), onDemand(`Reply ${step + 1}`, () => json(reply))]);
 }
 
-function turnSection(turn, script, pieces) {
+function turnSection(turn, expected, pieces) {
   const bubble = (who, style, text) => h(`.bubble.${style}`, h("h4", who), h("p", text || h("em", "Says nothing.")));
   const isLive = turn.dialogue.length > 0;
   return h("section.card.turn", { "data-outcome": turn.outcome },
     h("h2", isLive ? "Live " : `Turn ${turn.index} `, badge(turn.outcome)),
-    isLive ? turn.dialogue.map(([who, text]) => bubble(who, who.toLowerCase(), text)) : bubble("User", "user", script.user),
+    isLive ? turn.dialogue.map(([who, text]) => bubble(who, who.toLowerCase(), text)) : bubble("User", "user", expected.user),
     turn.reasoning && onDemand("The model's reasoning", () => h("p.reasoning", turn.reasoning)),
     turn.rows.length > 0 && h(".calls", h(".pair.heads", h("span"), h("h4", "Model"), h("h4", "Reference")),
-      turn.rows.map((row) => callRow(row, turn, script))),
-    !isLive && h(".halves", bubble("Model", "model", turn.reply), bubble("Reference", "reference", script.reply)),
+      turn.rows.map((row) => callRow(row, turn, expected))),
+    !isLive && h(".halves", bubble("Model", "model", turn.reply), bubble("Reference", "reference", expected.reply)),
     turn.failures.map(reason),
     turn.error && h("p.note.warning", `Unmeasured: ${turn.error}`),
-    worldChanges(turn, script),
+    worldChanges(turn, expected),
     turn.exchanges.length > 0 && onDemand("Raw requests and replies", () => exchanges(turn, pieces)));
 }
 
@@ -80,8 +80,8 @@ async function attempt(name) {
   const row = rows.find((r) => r.id === name) ?? rows.find((r) => r.conversation === name);
   if (!row) return h("p.note.warning", `This run has no conversation named “${name}”.`);
   const batch = await unpack("attempts", row.batch);
-  const { turns, script } = batch.attempts[row.offset];
-  const conversation = batch.conversations[script];
+  const { turns, conversation: position } = batch.attempts[row.offset];
+  const conversation = batch.conversations[position];
   const step = (title, direction, key) => {
     const target = nearbyFailure(row, direction);
     return target && h("a", { href: attemptLink(target.id), "data-key": key }, title, " ", h("kbd", key));

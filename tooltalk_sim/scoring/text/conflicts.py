@@ -1,4 +1,4 @@
-"""The ways in which a text can hold every item and still be wrong."""
+"""Finds negations, retractions and invented values in a text that holds every required fact."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The English that the judge knows."""
+"""Lists the English words that the rules for free text know."""
 
 
 def _words(text: str) -> list[str]:

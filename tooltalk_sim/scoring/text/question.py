@@ -1,4 +1,4 @@
-"""What a judge of free text is asked."""
+"""Defines the question that a judge of free text answers."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where a reference declares no facts, its items are the words and values that it took from the dialogue."""
+"""Judges a text whose reference declares no facts, by the words and values that it took from the dialogue."""
 
 from __future__ import annotations
 

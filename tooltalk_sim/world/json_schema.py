@@ -1,9 +1,8 @@
-"""Checks calls against a user's own JSON Schemas, for tools that are described but cannot be run."""
+"""Checks the arguments of a call against a user's own JSON Schema."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,8 +15,7 @@ from referencing.jsonschema import DRAFT202012
 from tooltalk_sim import jsontext
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.dispatcher import PluginFaultError, RefusalError, require_callable
+from tooltalk_sim.world.calls import Call, PluginFaultError, RefusalError
 
 PATTERN_TIMEOUT_S = 1
 
@@ -29,27 +27,16 @@ _HOLD_SCHEMAS = (
 )
 
 
-@dataclass(frozen=True)
-class SchemaCheck:
-    """Stands in for a world: a call goes through parse and schema, and is not run."""
-
-    schemas: Mapping[str, Json]
-
-    def dispatch(self, call: Call) -> Outcome:
-        facts: Json = {"name": call.name, "arguments": call.arguments}
-        try:
-            require_callable(call, list(self.schemas))
-            schema = self.schemas[call.name]
-            problem = jsonschema.exceptions.best_match(validator_for(schema).iter_errors(call.arguments))
-        except RefusalError as refusal:
-            return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at)
-        except (TimeoutError, RecursionError, OverflowError, Unresolvable) as error:
-            why = f"a pattern took over {PATTERN_TIMEOUT_S} s" if isinstance(error, TimeoutError) else "it has no end"
-            raise PluginFaultError(f"The schema of {call.name} cannot be checked: {why}. Mend it.") from None
-        if problem:
-            message = f"At {shorten(problem.json_path)}: {shorten(problem.message, 300)}."
-            return Outcome(**facts, ok=False, error=message, failed_at="schema")
-        return Outcome(**facts, ok=True, result="valid", effect=with_defaults(call.arguments, schema))
+def checked_arguments(call: Call, schema: Json) -> Json:
+    """With their defaults filled in. Raises `RefusalError` if they do not fit."""
+    try:
+        problem = jsonschema.exceptions.best_match(validator_for(schema).iter_errors(call.arguments))
+    except (TimeoutError, RecursionError, OverflowError, Unresolvable) as error:
+        why = f"a pattern took over {PATTERN_TIMEOUT_S} s" if isinstance(error, TimeoutError) else "it has no end"
+        raise PluginFaultError(f"The schema of {call.name} cannot be checked: {why}. Mend it.") from None
+    if problem:
+        raise RefusalError("schema", f"At {shorten(problem.json_path)}: {shorten(problem.message, 300)}.")
+    return dict(with_defaults(call.arguments, schema))
 
 
 def with_defaults(value: Any, schema: Any) -> Any:

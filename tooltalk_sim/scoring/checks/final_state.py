@@ -7,20 +7,20 @@ reference's allowances. Ids that the world handed out, and times that it stamped
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, dumps, same
-from tooltalk_sim.scoring.arguments import argument_differences, is_timestamp
+from tooltalk_sim.scoring.arguments import Comparer, is_timestamp, value_differences
+from tooltalk_sim.scoring.checks.references import check as check_references
 from tooltalk_sim.scoring.context import CheckContext
-from tooltalk_sim.scoring.matching import maximum_matching
+from tooltalk_sim.scoring.matching import differences, forms, maximum_matching
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.world.arguments import Compare
-from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
-Address = tuple[str, str, str]
+RecordId = tuple[str, str, str]
 """A record's table, owner and key."""
 
 _MOST_DIFFERENCES = 3
@@ -28,11 +28,31 @@ _MOST_DIFFERENCES = 3
 _DERIVED = Compare(any_case=True)
 
 
+def check(ctx: CheckContext) -> Iterator[Failure]:
+    state = FinalState.of(ctx, list(_path_taken(ctx)))
+    yield from state.differences()
+    if ctx.played.end.how == "capped":
+        yield Failure(cause="call_cap", reason="The model was still calling at the cap on calls in one turn.")
+    elif not state.should_change:
+        # The state alone would pass an agent that does nothing, so the look-ups and the answers count.
+        yield from (f for f in check_references(ctx) if f.reference is not None or f.cause == "wrong_reply")
+
+
+def _path_taken(ctx: CheckContext) -> Iterator[Reference]:
+    """The references, with the alternatives and the optional calls that the model chose."""
+    for position, reference in enumerate(ctx.turn.references):
+        if position in ctx.pairs:
+            call = ctx.played.calls[ctx.pairs[position]]
+            yield next(form for form in forms(reference, call.name) if not any(differences(form, call, ctx)))
+        elif not reference.optional:
+            yield reference
+
+
 @dataclass
 class _Written:
     """A record as some calls left it."""
 
-    address: Address
+    address: RecordId
     original: Json | None
     fields: Json | None
     tool: str | None = None
@@ -44,9 +64,9 @@ class _Written:
         return "/".join(filter(None, self.address))
 
 
-def _after(references: Iterable[Reference], tools: Mapping[str, ToolSpec]) -> dict[Address, _Written]:
+def _after(references: Iterable[Reference], tools: Mapping[str, ToolSpec]) -> dict[RecordId, _Written]:
     """Field by field, so that the rest still holds where an optional edit is left out."""
-    records: dict[Address, _Written] = {}
+    records: dict[RecordId, _Written] = {}
     for reference in references:
         call = reference.outcome
         for change in call.changes:
@@ -79,8 +99,8 @@ def _source(name: str, value: object, reference: Reference, spec: ToolSpec) -> s
 @dataclass(frozen=True)
 class FinalState:
     ctx: CheckContext
-    wanted: Mapping[Address, _Written]
-    reached: Mapping[Address, _Written]
+    wanted: Mapping[RecordId, _Written]
+    reached: Mapping[RecordId, _Written]
 
     @classmethod
     def of(cls, ctx: CheckContext, references: Sequence[Reference]) -> FinalState:
@@ -117,25 +137,16 @@ class FinalState:
             yield _failure(f"+ {record.name} should not be there: {_listed(record)}.", tool)
 
     def _unlike(self, wanted: _Written, reached: _Written) -> list[str]:
-        """Put as a reference and a call, the two records go through the comparison of arguments."""
         sources = {**reached.sources, **wanted.sources}
         names = [name for name in wanted.fields or () if self._is_compared(name, wanted, reached)]
-        spec = ToolSpec(
-            name="",
-            plugin="",
-            description="",
-            parameters={"properties": {name: {} for name in names}},
-            is_action=True,
-            needs_session=False,
-            comparisons=dict.fromkeys(names, _DERIVED) | {name: how for name, (how, _) in sources.items()},
+        comparer = Comparer(
+            dict.fromkeys(names, _DERIVED) | {name: how for name, (how, _) in sources.items()},
+            {name: allowance for name, (_, allowance) in wanted.sources.items() if allowance},
+            reached.address[1],
         )
-        allowances = {name: allowance for name, (_, allowance) in wanted.sources.items() if allowance}
-        expected, given = (_as_call(record, names, spec) for record in (wanted, reached))
-        reference = Reference(outcome=expected, allowances=allowances)
-        return [
-            found.reason
-            for found in argument_differences(reference, given, replace(self.ctx, tools={**self.ctx.tools, "": spec}))
-        ]
+        expected, given = (_canonical(record, names, comparer) for record in (wanted, reached))
+        names = [name for name in names if name in expected or name in given]
+        return [found.reason for found in value_differences(names, expected, given, comparer, self.ctx)]
 
     def _is_compared(self, name: str, wanted: _Written, reached: _Written) -> bool:
         values = [(record.fields or {}).get(name) for record in (wanted, reached)]
@@ -165,11 +176,9 @@ def _may_stand_for(wanted: _Written, reached: _Written) -> bool:
     return wanted.address == reached.address
 
 
-def _as_call(record: _Written, names: Sequence[str], spec: ToolSpec) -> Outcome:
-    owner, fields = record.address[1], record.fields or {}
-    effect = {name: spec.comparison(name).canonical(fields.get(name), owner) for name in names}
-    kept = {name: value for name, value in effect.items() if value not in (None, "", [])}
-    return Outcome(name=spec.name, arguments=kept, ok=True, effect=kept, user=owner)
+def _canonical(record: _Written, names: Sequence[str], comparer: Comparer) -> Json:
+    values = {name: comparer.how(name).canonical((record.fields or {}).get(name), record.address[1]) for name in names}
+    return {name: value for name, value in values.items() if value not in (None, "", [])}
 
 
 def _listed(record: _Written) -> str:

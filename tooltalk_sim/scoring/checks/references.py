@@ -1,8 +1,8 @@
-"""Gives each thing that went wrong in a turn a cause, and a reason in a sentence."""
+"""Checks a turn against its references, and gives each difference a cause and a reason."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tooltalk_sim.jsontext import same
@@ -18,8 +18,8 @@ from tooltalk_sim.world.state import SESSION
 _MOST_DIFFERENCES = 3
 
 
-def failures(ctx: CheckContext, pairs: Mapping[int, int]) -> Iterator[Failure]:
-    references, calls = ctx.turn.references, ctx.played.calls
+def check(ctx: CheckContext) -> Iterator[Failure]:
+    references, calls, pairs = ctx.turn.references, ctx.played.calls, ctx.pairs
     missing = [n for n in range(len(references)) if n not in pairs]
     accounted_for = {*pairs.values(), *excused(calls, ctx.tools, pairs.values())}
     spare = [n for n in range(len(calls)) if n not in accounted_for]
@@ -32,9 +32,10 @@ def failures(ctx: CheckContext, pairs: Mapping[int, int]) -> Iterator[Failure]:
             stand_in = _stand_in(ctx, reference, spare)
             spare = [call for call in spare if call != stand_in]
             yield _omission(ctx, reference, stand_in)
+    explained = {failure.call for failure in ctx.failures}  # A broken rule says better why a call was unwanted.
     for call in spare:
-        if _took_effect(calls[call], ctx):
-            yield _unrequested(ctx, call, pairs)
+        if _took_effect(calls[call], ctx) and call not in explained:
+            yield _unrequested(ctx, call)
     if ctx.played.end.how == "capped":
         yield Failure(cause="call_cap", reason=f"The model was still calling after {len(calls)} calls, the cap.")
     elif objection := _reply_objection(ctx):
@@ -128,7 +129,7 @@ def _last_said(value: str, rival: str, ctx: CheckContext) -> int | None:
 def _stand_in(ctx: CheckContext, reference: int, spare: Sequence[int]) -> int | None:
     """The call that seems to have been meant to do the reference's job."""
     wanted = ctx.tools[ctx.turn.references[reference].outcome.name]
-    needed_somewhere = {r.outcome.name for turn in ctx.conversation.turns for r in turn.references}
+    needed_somewhere = {r.outcome.name for turn in ctx.task.turns for r in turn.references}
     for position in spare:
         spec = ctx.tools.get(ctx.played.calls[position].name)
         if spec is None or (spec.is_action == wanted.is_action and spec.name not in needed_somewhere):
@@ -150,12 +151,12 @@ def _omission(ctx: CheckContext, reference: int, stand_in: int | None) -> Failur
     return failure.replace(cause="wrong_tool", reason=f"{call.name[:64]} was called where {name} is needed.")
 
 
-def _unrequested(ctx: CheckContext, position: int, pairs: Mapping[int, int]) -> Failure:
+def _unrequested(ctx: CheckContext, position: int) -> Failure:
     call = ctx.played.calls[position]
     failure = Failure(cause="wrong_tool", reason="", tool=call.name, call=position)
-    if any(fits(ctx.turn.references[reference], call, ctx) for reference in pairs):
+    if any(fits(ctx.turn.references[reference], call, ctx) for reference in ctx.pairs):
         return failure.replace(reason=f"{call.name} was done twice.")
-    later = (turn for turn in ctx.conversation.turns if turn.index > ctx.turn.index)
+    later = (turn for turn in ctx.task.turns if turn.index > ctx.turn.index)
     if due := next((t for t in later if any(forms(reference, call.name) for reference in t.references)), None):
         reason = f"{call.name} was done before the user had asked for it in full (turn {due.index})."
         return failure.replace(cause="premature_call", reason=reason)

@@ -1,0 +1,1 @@
+"""The one typed model of settings, from which flags, config files, keywords and manifests are all read."""
