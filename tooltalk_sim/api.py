@@ -1,7 +1,5 @@
 """The Python API. Its keywords are the commands' settings, and None leaves one at its default."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property

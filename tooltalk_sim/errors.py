@@ -1,7 +1,5 @@
 """Failures that are the user's to mend, and the wording that they share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches

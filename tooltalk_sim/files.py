@@ -1,7 +1,5 @@
 """Reads users' files within size limits, validates them, and names the line of each mistake."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """JSON from models and users, read within limits, and JSON written the same way everywhere."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import math

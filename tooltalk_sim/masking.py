@@ -1,7 +1,5 @@
 """Finds keys and passwords, and hides them in whatever is stored or shown."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Collection, Container, Iterator

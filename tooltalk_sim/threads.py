@@ -1,7 +1,5 @@
 """Runs users' code, and our own event loop, without either holding up the other."""
 
-from __future__ import annotations
-
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Iterator

@@ -1,7 +1,5 @@
 """Looks into parsed YAML or JSON whose keys may be in any letter case and whose shape is not yet checked."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

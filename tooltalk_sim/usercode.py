@@ -1,7 +1,5 @@
 """Imports a user's Python files, and says where in them something went wrong."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import sys

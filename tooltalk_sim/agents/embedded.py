@@ -1,7 +1,5 @@
 """Arranges prompts so that the embedded model reads the tool descriptions only once."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from tooltalk_sim.agents.protocol import Agent, Prompt

@@ -1,7 +1,5 @@
 """A user's own agent: a Python function that takes one step, or one that runs its own loop."""
 
-from __future__ import annotations
-
 import asyncio
 import inspect
 import json

@@ -1,7 +1,5 @@
 """Defines what the turn loop gives an agent and what it expects back."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager

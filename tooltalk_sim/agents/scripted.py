@@ -1,7 +1,5 @@
 """Provides agents whose answers are known beforehand: the answer key, silence, and predictions from a file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 

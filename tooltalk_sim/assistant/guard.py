@@ -1,7 +1,5 @@
 """Runs an assistant's calls off the event loop and against a clock, since its tools may be real."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable
 from concurrent.futures import Future

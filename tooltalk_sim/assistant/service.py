@@ -1,7 +1,5 @@
 """Opens, finds and expires the sessions of an assistant's users."""
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 from contextlib import AsyncExitStack

@@ -1,7 +1,5 @@
 """`audit`: measures the scorer on a dataset, by scoring attempts whose right verdict is known."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

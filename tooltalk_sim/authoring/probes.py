@@ -1,7 +1,5 @@
 """Builds attempts whose right verdict is known, and plays and scores them with no run folder."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random

@@ -1,7 +1,5 @@
 """`new-plugin`: writes a small plugin that works, to be edited into the user's own."""
 
-from __future__ import annotations
-
 import keyword
 import re
 import sys

@@ -1,7 +1,5 @@
 """The command line: parsing and printing only. A command's module is imported last, so `--help` is quick."""
 
-from __future__ import annotations
-
 import atexit
 import gc
 import io

@@ -1,7 +1,5 @@
 """Runs `audit`, and prints what it found."""
 
-from __future__ import annotations
-
 import shlex
 
 from tooltalk_sim.authoring.audit import audit

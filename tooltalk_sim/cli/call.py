@@ -1,7 +1,5 @@
 """Runs one call, and prints what a model would see."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import redirect_stdout
 

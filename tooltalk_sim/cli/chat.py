@@ -1,7 +1,5 @@
 """Reads questions from the terminal, and prints the assistant's answers."""
 
-from __future__ import annotations
-
 import asyncio
 import re
 import sys

@@ -1,7 +1,5 @@
 """Runs `check`, and prints its problems."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict
 

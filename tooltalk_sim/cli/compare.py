@@ -1,7 +1,5 @@
 """Prints or writes a comparison of runs, and applies its gate."""
 
-from __future__ import annotations
-
 import json
 
 from tooltalk_sim.cli.output import Exit, format_of, say

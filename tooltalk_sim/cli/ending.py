@@ -1,7 +1,5 @@
 """How a command that makes a run ends: the summary, the exports, the gates and the exit status."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Callable
 

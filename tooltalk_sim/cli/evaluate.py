@@ -1,7 +1,5 @@
 """Runs `evaluate` and prints its summary, or prints the estimate of a dry run."""
 
-from __future__ import annotations
-
 from tooltalk_sim.cli.ending import TERMINAL, conclude
 from tooltalk_sim.cli.output import Exit
 from tooltalk_sim.runner.evaluate import estimate, evaluate

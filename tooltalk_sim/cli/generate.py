@@ -1,7 +1,5 @@
 """Runs `generate`, and prints what became of each draft."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from tooltalk_sim.authoring.generate import DraftResult, generate

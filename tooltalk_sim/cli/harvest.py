@@ -1,7 +1,5 @@
 """Runs `harvest`, and prints what became of each picked turn."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 

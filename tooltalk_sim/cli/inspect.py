@@ -1,7 +1,5 @@
 """Lists a run's attempts, or explains one of them."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Starts the MCP server for one turn."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import ExitStack, redirect_stdout
 from importlib.util import find_spec

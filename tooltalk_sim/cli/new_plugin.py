@@ -1,7 +1,5 @@
 """Writes a new plugin, and says how to run it."""
 
-from __future__ import annotations
-
 import shlex
 from pathlib import Path
 

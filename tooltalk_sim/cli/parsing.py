@@ -1,7 +1,5 @@
 """Makes a command's flags from its settings."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Sequence
 from typing import Any, NoReturn

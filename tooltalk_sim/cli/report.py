@@ -1,7 +1,5 @@
 """Writes saved runs out, and says where."""
 
-from __future__ import annotations
-
 from tooltalk_sim.cli.output import Exit, format_of, say
 from tooltalk_sim.runner.export import export
 from tooltalk_sim.settings.commands import ReportSettings

@@ -1,7 +1,5 @@
 """Runs `score`, and prints its summary."""
 
-from __future__ import annotations
-
 from tooltalk_sim.cli.ending import TERMINAL, conclude
 from tooltalk_sim.cli.output import Exit
 from tooltalk_sim.runner.score import score

@@ -1,7 +1,5 @@
 """Prints the tools, or their schemas."""
 
-from __future__ import annotations
-
 import json
 
 from tooltalk_sim.cli.output import Exit

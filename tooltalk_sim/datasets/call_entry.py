@@ -1,7 +1,5 @@
 """Reads one entry under `calls` in a conversation file: a tool, its arguments and what else is right."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass

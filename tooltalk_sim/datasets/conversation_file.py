@@ -1,7 +1,5 @@
 """Reads one conversation file."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, Any
 

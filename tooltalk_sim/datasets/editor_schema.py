@@ -4,8 +4,6 @@ Pydantic's own schema would not do. Our reader takes every scalar as text and ma
 editor gives scalars types; and calls are read by tool, not by a model.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from datetime import date, time
 from inspect import isclass

@@ -1,7 +1,5 @@
 """Loads a dataset folder: a world, and conversation files whose folders are the subsets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files

@@ -1,7 +1,5 @@
 """Runs a conversation's references, which yields their results and the world at the start of each turn."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

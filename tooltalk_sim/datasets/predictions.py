@@ -1,7 +1,5 @@
 """Reads a predictions file, in which each line is an attempt that was made elsewhere."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass

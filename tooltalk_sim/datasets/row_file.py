@@ -1,7 +1,5 @@
 """Reads decision rows: EvalScope's labelled ones, and whole request bodies as K2 Vendor Verifier has them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches

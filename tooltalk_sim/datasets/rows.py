@@ -1,7 +1,5 @@
 """Defines a decision row, which is one request with what is known of the right move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Defines the rules that a turn may set beside its reference calls."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

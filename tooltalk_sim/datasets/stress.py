@@ -4,8 +4,6 @@ Only the turn that is being played is touched. Earlier turns keep their clean hi
 the same prompts as a clean one, and is never shown an example of what to do.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta

@@ -1,7 +1,5 @@
 """Reads the `--tool-docs` file, which gives tools other names and descriptions with no change to their code."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 

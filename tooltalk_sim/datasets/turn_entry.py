@@ -1,7 +1,5 @@
 """Reads one entry under `turns` in a conversation file: the dialogue, the references, the faults and the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal

@@ -1,7 +1,5 @@
 """Reads world files: the records and the tools that all of a dataset's conversations start from."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path

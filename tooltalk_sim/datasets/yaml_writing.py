@@ -1,7 +1,5 @@
 """Writes YAML for a person to edit, which `read_yaml` gives back with every scalar as its text."""
 
-from __future__ import annotations
-
 import sys
 from typing import Any
 

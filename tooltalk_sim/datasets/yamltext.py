@@ -3,8 +3,6 @@
 Built from the parser's events, which gives each value a line number and bounds depth and aliases.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

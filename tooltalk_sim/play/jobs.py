@@ -1,7 +1,5 @@
 """The units of work in a run, and the order in which to play them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field

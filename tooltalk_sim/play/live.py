@@ -1,7 +1,5 @@
 """Live play: the agent keeps its own history and its own world, so mistakes compound and can be put right."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import count
 

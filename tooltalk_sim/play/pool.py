@@ -1,7 +1,5 @@
 """A bounded pool that draws its work lazily, so memory does not grow with the size of a run."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar

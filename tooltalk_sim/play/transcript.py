@@ -1,7 +1,5 @@
 """The messages that a model is shown, in the shape that the strictest endpoints accept."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import count
 

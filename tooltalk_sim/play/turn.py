@@ -1,7 +1,5 @@
 """The turn loop: the agent calls tools and sees the results until it replies."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable, Sequence
 from contextlib import nullcontext

@@ -1,7 +1,5 @@
 """Lines up a turn's calls with its references, for showing them side by side."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from tooltalk_sim.scoring.results import Failure, TurnResult

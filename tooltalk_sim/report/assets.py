@@ -1,7 +1,5 @@
 """Inlines a page's style and script, under a policy that lets it load and run nothing else."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import html

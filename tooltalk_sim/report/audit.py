@@ -1,7 +1,5 @@
 """Prints an audit's findings in a terminal."""
 
-from __future__ import annotations
-
 from rich.console import Console
 
 from tooltalk_sim.jsontext import Json

@@ -1,7 +1,5 @@
 """Describes a comparison of runs as a short document of paragraphs and tables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tooltalk_sim.errors import counted, shorten

@@ -1,7 +1,5 @@
 """Lays out headings, paragraphs and tables for a terminal, Markdown or HTML."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Prints one attempt, turn by turn, in a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from rich import box

@@ -1,7 +1,5 @@
 """Writes results as JUnit XML for CI servers, and as CSV for spreadsheets."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Iterator, Sequence

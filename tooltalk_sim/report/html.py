@@ -4,8 +4,6 @@ Attempts are written in compressed batches that the browser opens on demand, so 
 nor loading it needs them all at once.
 """
 
-from __future__ import annotations
-
 import base64
 import html
 import json

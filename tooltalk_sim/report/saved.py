@@ -1,7 +1,5 @@
 """Opens a saved run for reading, with no model and no plugin."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator
 from typing import get_args

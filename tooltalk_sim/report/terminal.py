@@ -1,7 +1,5 @@
 """Prints a run's summary and its list of attempts in a terminal or a pipe."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Sequence
 

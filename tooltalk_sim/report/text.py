@@ -1,7 +1,5 @@
 """Formats figures and values for people to read."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any

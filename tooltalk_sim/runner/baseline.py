@@ -1,7 +1,5 @@
 """Labels decision rows by what another run decided, or by a results file of K2 Vendor Verifier."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """`compare`: pairs runs on the conversations that all of them measured."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Finds, loads and selects the conversations of a run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Plays single-turn decision rows against a model, and scores them."""
 
-from __future__ import annotations
-
 import hashlib
 import shutil
 import tempfile

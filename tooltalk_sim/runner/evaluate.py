@@ -1,7 +1,5 @@
 """`evaluate`: plays conversations against a model and scores them."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from functools import partial
 

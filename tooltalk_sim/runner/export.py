@@ -1,7 +1,5 @@
 """`report`: writes saved runs out as a page, as JUnit XML or as CSV."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Scores what a run folder's journal holds, and writes the results, the summary and the report."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

@@ -1,7 +1,5 @@
 """Serves one turn's tools and dialogue as an MCP server on stdio."""
 
-from __future__ import annotations
-
 import asyncio
 import sys
 from contextlib import redirect_stdout

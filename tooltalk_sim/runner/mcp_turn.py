@@ -1,7 +1,5 @@
 """`mcp`: plays one turn with an MCP client as the agent, into a run folder or a predictions file."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Sets up the jobs of `evaluate` and the models that play them, in this process or in a Ray worker's."""
 
-from __future__ import annotations
-
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from math import ceil

@@ -1,7 +1,5 @@
 """What every run goes through: claim a folder, play the jobs that are left, and grade."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """`score`: scores predictions that were made elsewhere, or a saved run again, with no model."""
 
-from __future__ import annotations
-
 import shutil
 
 from tooltalk_sim.agents.protocol import UnmeasuredError

@@ -1,7 +1,5 @@
 """Measures how far each deployment's decisions agree with a baseline's."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations

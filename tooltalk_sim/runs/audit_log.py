@@ -1,7 +1,5 @@
 """An assistant's audit log: a line for each request, and one for each answer that a user flags."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Adds up a run's requests, tokens, latency and faults."""
 
-from __future__ import annotations
-
 from array import array
 from collections import Counter
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Compares an action's arguments with a reference's, by their effect."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What a check is given: one played turn, with all that its verdict may depend on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date

@@ -1,7 +1,5 @@
 """Thresholds that a run must meet."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

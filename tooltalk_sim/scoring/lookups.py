@@ -1,7 +1,5 @@
 """Compares a look-up with a reference's, by what it returns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any

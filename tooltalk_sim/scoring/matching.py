@@ -1,7 +1,5 @@
 """Pairs a turn's calls with its references, one to one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 

@@ -1,7 +1,5 @@
 """Adds results up into a summary, one at a time."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar

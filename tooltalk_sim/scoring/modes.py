@@ -1,7 +1,5 @@
 """The ways in which a run's record can be made, and the checks that each gets. Nothing else asks which it was."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial

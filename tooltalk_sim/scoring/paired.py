@@ -1,7 +1,5 @@
 """Paired differences between two runs, with the conversation as the unit of chance."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, product

@@ -1,7 +1,5 @@
 """The rates of each kind of run, as ratios of counts that add up over results."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Tells which calls repeat one that seemed to fail, and which of those were right to."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Scores an attempt: matches each turn's calls with its references, and runs the checks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Adds up results by tool, by plugin and by kind of tool."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 

@@ -1,7 +1,5 @@
 """Rates with intervals that treat the conversation, not the call or the trial, as the unit of chance."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb, sqrt

@@ -1,7 +1,5 @@
 """What an attempt is scored against and shown with, whether it comes from a conversation or a decision row."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 

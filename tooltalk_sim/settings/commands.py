@@ -1,7 +1,5 @@
 """The settings of each command. A class's docstring is the command's line in `--help`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self

@@ -1,7 +1,5 @@
 """The settings that several commands share, in groups. The code below a command takes only the group that it needs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path

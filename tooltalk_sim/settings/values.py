@@ -1,7 +1,5 @@
 """The types of settings. Each takes a value as a user gave it, and raises ValueError if it does not fit."""
 
-from __future__ import annotations
-
 import json
 import math
 import os

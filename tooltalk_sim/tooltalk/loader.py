@@ -1,7 +1,5 @@
 """Loads the published ToolTalk data, and any conversations in its format, as they are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reads a ToolTalk output folder as predictions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

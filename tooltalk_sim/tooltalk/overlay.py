@@ -1,7 +1,5 @@
 """Applies our corrections and declared facts to the published conversations, for scoring only."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache

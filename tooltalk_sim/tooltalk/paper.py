@@ -1,7 +1,5 @@
 """Scores attempts as ToolTalk does, flaws included, for comparison with the strict verdicts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Measures how alike two texts are as ToolTalk does, by the cosine of DistilBERT's [CLS] vectors."""
 
-from __future__ import annotations
-
 from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from typing import Any

@@ -1,7 +1,5 @@
 """Reads our own audit log, in which each line is one turn of a session or a flag on one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Reads logs of Chat Completions requests and responses, in any of the shapes that clients log them in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Defines the dialogue that every log is read into, and the protocol that a log format implements."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime

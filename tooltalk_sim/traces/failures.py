@@ -1,7 +1,5 @@
 """Tells from a logged tool result whether the call failed."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

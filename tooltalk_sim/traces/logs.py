@@ -1,7 +1,5 @@
 """Reads a log file record by record, each in the format that recognises it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice

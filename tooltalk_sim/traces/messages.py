@@ -1,7 +1,5 @@
 """Reads tool calls and Chat Completions messages. A model's mistakes are kept as they came, never repaired."""
 
-from __future__ import annotations
-
 from typing import Any, Literal
 
 from pydantic import BaseModel

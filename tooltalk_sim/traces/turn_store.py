@@ -1,7 +1,5 @@
 """Joins logged turns into dialogues, on disk, since a flag or the end of a turn may come at any later line."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate

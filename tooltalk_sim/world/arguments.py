@@ -1,7 +1,5 @@
 """Argument types. Each says how a value is validated, and how it is compared with a reference."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Defines a call as a model made it, and its outcome."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, Literal
 

@@ -1,7 +1,5 @@
 """The `Environment` interface: where tools run, and where their state is kept."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from copy import copy

@@ -1,7 +1,5 @@
 """Simulates the repeatable faults of a service, such as a time-out after a write."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """Makes a tool of a typed Python function."""
 
-from __future__ import annotations
-
 import inspect
 import re
 import sys

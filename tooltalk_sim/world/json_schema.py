@@ -1,7 +1,5 @@
 """Checks the arguments of a call against a user's own JSON Schema."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any

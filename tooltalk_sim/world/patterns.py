@@ -1,7 +1,5 @@
 """Picks out calls and records by what their values mention, for faults and rules."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

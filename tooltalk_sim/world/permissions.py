@@ -1,7 +1,5 @@
 """Enforces roles, and refuses arguments that claim another user or role."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import get_args

@@ -1,7 +1,5 @@
 """Splits a look-up's result into items, by which look-ups are compared."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The environment of plugins: tools that are Python classes, on tables in memory."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from inspect import isawaitable
 from typing import Any, Self

@@ -1,7 +1,5 @@
 """A tool described as plain data: all that a model, a scorer or a report needs to know of it."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Iterator
 from dataclasses import asdict, replace

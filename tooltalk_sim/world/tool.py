@@ -1,7 +1,5 @@
 """Defines the base classes of tools, their errors, and the context that a tool runs in."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta

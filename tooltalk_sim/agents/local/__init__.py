@@ -1,7 +1,5 @@
 """Serves the embedded model as an OpenAI-compatible endpoint on loopback, importing its extra only then."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Keeps files between runs, each named after its checksum so that damage shows before it is loaded."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Iterator

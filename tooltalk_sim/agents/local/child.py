@@ -3,8 +3,6 @@
 The operating system closes that pipe however the parent dies, so no server is ever left behind.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import sys

@@ -1,7 +1,5 @@
 """Rewrites a dense Granite 4 checkpoint as the GGUF file that llama.cpp loads."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Starts llama.cpp's server in a child process, and ends it."""
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess

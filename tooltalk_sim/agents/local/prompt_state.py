@@ -4,8 +4,6 @@ The server reuses only the tokens that a new prompt starts with, so a state save
 costs time and is never wrong. For the same reason, failing to save or restore it is not an error.
 """
 
-from __future__ import annotations
-
 import json
 from contextlib import closing, suppress
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Downloads and converts the model's weights once, and then finds them in the cache."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Writes requests and reads replies, streamed or not, in the Chat Completions format."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field

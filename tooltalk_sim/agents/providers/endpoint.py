@@ -1,7 +1,5 @@
 """Asks a model at an HTTP endpoint, and retries only what is the endpoint's fault."""
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import nullcontext
 from functools import partial

@@ -3,8 +3,6 @@
 Those servers agree on neither status codes nor error shapes, so an error's wording is read too.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Decides when a request may start, and when to give up on the endpoint as a whole."""
 
-from __future__ import annotations
-
 import asyncio
 import random
 from collections import Counter, defaultdict, deque

@@ -1,7 +1,5 @@
 """Decides what a reply from any API amounts to, without repairing the model's mistakes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

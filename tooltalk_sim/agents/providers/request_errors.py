@@ -1,7 +1,5 @@
 """Decides from a failed request's HTTP status whose fault it is, and so what happens next."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Mapping

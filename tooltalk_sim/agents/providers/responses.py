@@ -1,7 +1,5 @@
 """Writes requests and reads replies in the format of the Responses API, without server-side state."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Gives tools to a model without native calls, by describing them in the prompt and reading calls from its text."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """`check`: finds the mistakes in conversations and tools, with no model and no run folder."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Loads a dataset as a run does, but goes on past each mistake, so that all can be reported at once."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Finds reference arguments that a model could only guess, since nothing that it has been shown leads to them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Finds what keeps a model from calling a tool rightly, or an endpoint from accepting its schema."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Iterator, Sequence

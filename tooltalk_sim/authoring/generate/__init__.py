@@ -1,7 +1,5 @@
 """`generate`: has a model draft conversations for the least covered tools, and keeps those that pass our checks."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Turns a model's answer into a draft conversation file, and runs `check` and `audit` on it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Writes generated drafts to the output folder, and never overwrites a file or writes outside it."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """`harvest`: turns the logged turns that went wrong into draft conversations or decision rows."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager

@@ -1,7 +1,5 @@
 """Writes a logged dialogue as the text of a conversation file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 

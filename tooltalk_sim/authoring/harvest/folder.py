@@ -1,7 +1,5 @@
 """Saves draft conversations, and keeps those that do not run out of the dataset."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Finds what went wrong in a logged turn, and gives the draft that is made of it an id, tags and a description."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tooltalk_sim.errors import shorten

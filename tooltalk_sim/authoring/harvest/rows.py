@@ -1,7 +1,5 @@
 """Saves each picked turn as a draft decision row, cut at the request that first went wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from json import detect_encoding
 from pathlib import Path

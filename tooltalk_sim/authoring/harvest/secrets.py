@@ -1,7 +1,5 @@
 """Keeps the passwords and keys in a log out of the drafts."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any

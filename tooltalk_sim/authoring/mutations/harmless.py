@@ -1,7 +1,5 @@
 """Makes the changes that leave an attempt right, to find where the scorer is too strict."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta

@@ -4,8 +4,6 @@ What a reference allows for is respected, except where the user stated the value
 reference that allows too much is found.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta

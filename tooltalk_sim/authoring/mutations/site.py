@@ -1,7 +1,5 @@
 """Describes the places in a conversation's reference at which a mutation can be made."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date

@@ -1,7 +1,5 @@
 """Finds the dates in a text, and writes each again, moved, in the spelling that it had."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Finds the words and ids of a vocabulary in a text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Makes the variants of conversations, each with the world that goes with it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta

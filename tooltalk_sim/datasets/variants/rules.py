@@ -1,7 +1,5 @@
 """Reads the `vary` key of a world file or a conversation, which says what may change and to what."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Chooses how many whole weeks a variant's dates move, so that weekdays and intervals stay true."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Chooses the words, digits and distractors that replace the original ones in a variant."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta

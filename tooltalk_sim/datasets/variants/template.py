@@ -1,7 +1,5 @@
 """Splits a document once into fixed and variable parts, so that each variant only has to fill it in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date

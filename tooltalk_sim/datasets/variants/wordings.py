@@ -1,7 +1,5 @@
 """Picks one wording of each user message."""
 
-from __future__ import annotations
-
 from math import gcd, prod
 from random import Random
 from typing import Any

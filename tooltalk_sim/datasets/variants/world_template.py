@@ -1,7 +1,5 @@
 """Makes the variants of a world, which conversations with the same vocabulary share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, timedelta

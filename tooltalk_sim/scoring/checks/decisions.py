@@ -1,7 +1,5 @@
 """Checks a decision row: was it the right move, and were the calls valid and right."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

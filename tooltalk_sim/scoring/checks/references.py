@@ -1,7 +1,5 @@
 """Checks a turn against its references, and gives each difference a cause and a reason."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

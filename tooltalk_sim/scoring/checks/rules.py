@@ -1,7 +1,5 @@
 """Checks a turn against the rules that it declares. Each fails with a cause of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from tooltalk_sim.datasets.rules import Count, Planted, Precedence

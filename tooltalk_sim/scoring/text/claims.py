@@ -1,7 +1,5 @@
 """What a reply claims: that something was done, that something is absent, and which fact is whose. In English."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date

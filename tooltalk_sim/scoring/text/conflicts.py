@@ -1,7 +1,5 @@
 """Finds negations, retractions and invented values in a text that holds every required fact."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from tooltalk_sim.errors import shorten

@@ -1,7 +1,5 @@
 """Finds declared facts that the reference's own text fails, which would fail every right paraphrase too."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from datetime import date
 

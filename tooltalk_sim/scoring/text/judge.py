@@ -1,7 +1,5 @@
 """Judges a text by the facts that it states. Each objection names the fact that is missing or in conflict."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A model as the judge of free text for which no facts are declared."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

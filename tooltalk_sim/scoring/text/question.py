@@ -1,7 +1,5 @@
 """Defines the question that a judge of free text answers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date

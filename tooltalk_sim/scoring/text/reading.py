@@ -1,7 +1,5 @@
 """Reads a text into words and values, clause by clause, noting names and negations."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Judges a text whose reference declares no facts, by the words and values that it took from the dialogue."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache

@@ -1,7 +1,5 @@
 """Finds the values in a text (times, dates, numbers, codes) and gives each spelling of one the same keys."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
