@@ -71,7 +71,7 @@ def test_a_new_check_fails_attempts_with_its_own_reason(monkeypatch):
     assert [(failure.reason, failure.call) for failure in result.failures] == [("FindAlarms was repeated.", 1)]
 
 
-@pytest.mark.parametrize("toy", Path(__file__).with_name("seams").glob("toy_*.py"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("toy", sorted(Path(__file__).with_name("seams").glob("toy_*.py")), ids=lambda path: path.stem)
 def test_each_seam_takes_one_short_file(toy):
     assert len(toy.read_text().splitlines()) < 60
 

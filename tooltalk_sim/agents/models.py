@@ -6,7 +6,7 @@ import inspect
 import os
 import re
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -178,13 +178,9 @@ class Model:
             with own.own_agent(self.own_function) as users_agent:
                 yield users_agent, self.settings.concurrency
             return
-        if not self.is_local:
-            async with aclosing(EndpointAgent(self.settings, self.address, self.settings, tokens_spent)) as agent:
-                yield agent, self.settings.concurrency
-            return
-        with local.serve(say) as address:
+        with local.serve(say) if self.is_local else nullcontext(self.address) as address:
             async with aclosing(EndpointAgent(self.sent, address, self.settings, tokens_spent)) as agent:
-                yield agent, 1
+                yield agent, 1 if self.is_local else self.settings.concurrency
 
     @asynccontextmanager
     async def opened_for_dialogue(self, say: Say, spent: int = 0) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 
 from tooltalk_sim.masking import masked_error
-from tooltalk_sim.play.prompting import Prompting
+from tooltalk_sim.play.prompting import PromptedWorld, Prompting
 from tooltalk_sim.threads import in_thread, on_loop
 from tooltalk_sim.usercode import located
 from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
@@ -33,7 +33,7 @@ class GuardedWorld:
 
         # On a fork, so that a tool which is given up on cannot change the session later.
         fork = replace(self.world.fork(), wait_for=finish)
-        running = asyncio.wrap_future(in_thread(lambda: self.prompting.dispatch(fork, call)))
+        running = asyncio.wrap_future(in_thread(lambda: PromptedWorld(self.prompting, fork).dispatch(call)))
         try:
             outcome = await asyncio.wait_for(running, self.timeout_s)
         except TimeoutError:

@@ -7,8 +7,7 @@ from tooltalk_sim.cli.output import Exit, program, progress, say
 from tooltalk_sim.report.text import gate_sentence
 from tooltalk_sim.runner.running import Finished, Observer
 from tooltalk_sim.runs.folder import REPORT
-from tooltalk_sim.scoring.gates import Gate
-from tooltalk_sim.scoring.rates import Kind
+from tooltalk_sim.scoring.rates import Gate, Kind
 from tooltalk_sim.settings.groups import CiSettings
 
 TERMINAL = Observer(say, progress)

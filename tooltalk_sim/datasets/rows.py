@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from tooltalk_sim.datasets.model import Reference, Turn
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.traces.messages import text_of
+from tooltalk_sim.traces.messages import INSTRUCTING_ROLES, text_of
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.environment import SchemaOnly
@@ -19,7 +19,6 @@ from tooltalk_sim.world.state import Record
 
 Move = Literal["call", "reply", "clarify"]
 TURN = 1
-_INSTRUCTING = ("system", "developer")
 
 _LONGEST_DIALOGUE = 1500
 _MOVES = {"call": "a call", "reply": "an answer with no call", "clarify": "a question with no call"}
@@ -66,10 +65,10 @@ class Row(Record):
         return Dispatcher(SchemaOnly(specs := self.specs()), list(specs))
 
     def instructions(self) -> list[str]:
-        return [text_of(message) for message in self.messages if message["role"] in _INSTRUCTING]
+        return [text_of(message) for message in self.messages if message["role"] in INSTRUCTING_ROLES]
 
     def turn(self) -> Turn:
-        spoken = [message for message in self.messages if message["role"] not in _INSTRUCTING]
+        spoken = [message for message in self.messages if message["role"] not in INSTRUCTING_ROLES]
         lines = [f"{m['role']}: {text_of(m) or '(calls a tool)'}" if len(spoken) > 1 else text_of(m) for m in spoken]
         dialogue = "\n".join(lines)
         right = " or ".join(_MOVES[move] for move in self.labels.moves)

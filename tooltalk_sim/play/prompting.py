@@ -56,7 +56,7 @@ class Prompting:
             transcript.add_user(timed(earlier.user, earlier.now))
             for outcome in earlier.history:
                 call = Call(name=self.renamed(outcome.name), arguments=outcome.arguments)
-                transcript.add_step(Reply(calls=(call,)), [self._told(outcome)])
+                transcript.add_step(Reply(calls=(call,)), [self.told(outcome)])
             transcript.add_step(Reply(text=earlier.reply))
         transcript.add_user(timed(turn.user, turn.now))
         return transcript.messages
@@ -82,21 +82,7 @@ class Prompting:
             copy["properties"] = {name: self._documented(inner) for name, inner in copy["properties"].items()}
         return copy
 
-    def dispatch(self, world: Dispatcher, call: Call) -> Outcome:
-        """Run a call that names its tool as the model knows it. The outcome has the tool's own name."""
-        if not self.names:
-            return world.dispatch(call)
-        known = {self.renamed(name): name for name in world.offered}
-        try:
-            require_callable(call, list(known))
-        except RefusalError as refusal:
-            facts: Json = {"name": known.get(call.name, call.name), "arguments": call.arguments}
-            return Outcome(
-                **facts, ok=False, error=refusal.message, failed_at=refusal.failed_at, user=world.environment.user
-            )
-        return self._told(world.dispatch(call.replace(name=known[call.name])))
-
-    def _told(self, outcome: Outcome) -> Outcome:
+    def told(self, outcome: Outcome) -> Outcome:
         return outcome.replace(error=self.renamed(outcome.error)) if outcome.error and self.names else outcome
 
 
@@ -112,7 +98,18 @@ class PromptedWorld:
         return [self.prompting.tool(self.world.environment.tools[name]) for name in self.world.offered]
 
     def dispatch(self, call: Call) -> Outcome:
-        return self.prompting.dispatch(self.world, call)
+        """The call names its tool as the model knows it. The outcome has the tool's own name."""
+        if not self.prompting.names:
+            return self.world.dispatch(call)
+        known = {self.prompting.renamed(name): name for name in self.world.offered}
+        try:
+            require_callable(call, list(known))
+        except RefusalError as refusal:
+            facts: Json = {"name": known.get(call.name, call.name), "user": self.world.environment.user}
+            return Outcome(
+                **facts, arguments=call.arguments, ok=False, error=refusal.message, failed_at=refusal.failed_at
+            )
+        return self.prompting.told(self.world.dispatch(call.replace(name=known[call.name])))
 
 
 def timed(message: str, now: str | None) -> str:

@@ -6,8 +6,7 @@ from typing import Any
 
 from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.scoring.gates import Gate
-from tooltalk_sim.scoring.rates import RATES
+from tooltalk_sim.scoring.rates import RATES, Gate
 from tooltalk_sim.scoring.results import Cause, Result
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.state import Change

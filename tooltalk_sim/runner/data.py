@@ -35,8 +35,7 @@ def recorded_selection(selection: Selection) -> Json:
 
 
 def recorded_paths(settings: Settings) -> Json:
-    paths = {name: getattr(settings, name) for name in _PATHS if hasattr(settings, name)}
-    return dict(to_jsonable_python(paths))
+    return {name: to_jsonable_python(getattr(settings, name)) for name in _PATHS if hasattr(settings, name)}
 
 
 @dataclass(frozen=True)

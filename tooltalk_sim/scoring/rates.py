@@ -1,10 +1,12 @@
-"""The rates of each kind of run, as ratios of counts that add up over results."""
+"""Defines the rates of each kind of run, as ratios of counts that add up, and the gates on them."""
 
 import sys
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.jsontext import Json
 from tooltalk_sim.scoring.results import Decision, Result, TurnResult
 
 Kind = Literal["conversations", "decisions"]
@@ -56,6 +58,26 @@ RATES: dict[str, dict[str, Ratio]] = {
 HEADLINE = {kind: tuple(rates)[:4] for kind, rates in RATES.items()}
 CELLS = {(True, True): "tp", (True, False): "fp", (False, True): "fn", (False, False): "tn"}
 """Of a confusion matrix, by what was done and what was wanted."""
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Gate:
+    kind: str
+    fails: Literal["under", "over"]
+    metric: str
+    threshold: float
+
+    def __post_init__(self) -> None:
+        if self.metric not in (rates := RATES[self.kind]):
+            raise InputError(f"--fail-{self.fails}: there is no metric '{self.metric}'. {suggest(self.metric, rates)}")
+
+    def is_met(self, summary: Json) -> bool:
+        """An incomplete run meets no gate, and nor does a metric that is n/a."""
+        if not summary["complete"] or (value := summary[self.metric]) is None:
+            return False
+        excess = value - self.threshold if self.fails == "over" else self.threshold - value
+        return bool(excess <= _ROUNDING)
 
 
 def counts_of(result: Result) -> Counter[str]:

@@ -12,11 +12,9 @@ from tooltalk_sim.files import ANY_CASE, Document
 from tooltalk_sim.jsontext import Json, digest, dumps, loads
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt, LoggedTurn, LogSection, Step
 from tooltalk_sim.traces.failures import failure_in
-from tooltalk_sim.traces.messages import calls_of, text_of
+from tooltalk_sim.traces.messages import INSTRUCTING_ROLES, calls_of, text_of
 from tooltalk_sim.tree import entry
 from tooltalk_sim.world.calls import Call, Outcome
-
-_INSTRUCTING = ("system", "developer")
 
 
 def _decoded(value: Any) -> Any:
@@ -138,14 +136,16 @@ def _by_turn(messages: Sequence[_LoggedMessage]) -> list[list[_LoggedMessage]]:
     for message in messages:
         if message.role == "user" and (not turns or turns[-1][-1].role != "user"):
             turns.append([])
-        if turns and message.role not in _INSTRUCTING:
+        if turns and message.role not in INSTRUCTING_ROLES:
             turns[-1].append(message)
     return turns
 
 
 def _opening(messages: Sequence[_LoggedMessage]) -> list[Json]:
     first = next(n for n, message in enumerate(messages) if message.role == "user")
-    opening = (m for n, m in enumerate(messages) if m.role in _INSTRUCTING or (n < first and m.role == "assistant"))
+    opening = (
+        m for n, m in enumerate(messages) if m.role in INSTRUCTING_ROLES or (n < first and m.role == "assistant")
+    )
     return [{"role": message.role, "content": message.text} for message in opening if message.text]
 
 

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from tooltalk_sim.jsontext import Json, as_object, as_objects, as_text, loads
 from tooltalk_sim.world.calls import Call
 
+INSTRUCTING_ROLES = ("system", "developer")
+
 
 class _SentFunction(BaseModel):
     name: str
