@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.scoring import task
-from tooltalk_sim.scoring.checks import decisions, final_state, references, rules
+from tooltalk_sim.scoring.checks import decisions, final_state, references, replies, rules
 from tooltalk_sim.scoring.context import Check
 from tooltalk_sim.scoring.rates import Kind
 from tooltalk_sim.scoring.task import Task
@@ -33,8 +33,12 @@ def _rows(folder: RunFolder) -> TaskByName:
 
 
 MODES = {
-    "replay": Mode("conversations", partial(_conversations, task.turn_by_turn), [*rules.CHECKS, references.check]),
-    "live": Mode("conversations", partial(_conversations, task.as_a_whole), [*rules.CHECKS, final_state.check]),
+    "replay": Mode(
+        "conversations", partial(_conversations, task.turn_by_turn), [*rules.CHECKS, references.check, *replies.CHECKS]
+    ),
+    "live": Mode(
+        "conversations", partial(_conversations, task.as_a_whole), [*rules.CHECKS, *replies.RULES, final_state.check]
+    ),
     "decide": Mode("decisions", _rows, [decisions.right_move, decisions.valid_calls]),
 }
 

@@ -13,6 +13,7 @@ from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, dumps, same
 from tooltalk_sim.scoring.arguments import Comparer, is_timestamp, value_differences
+from tooltalk_sim.scoring.checks import replies
 from tooltalk_sim.scoring.checks.references import check as check_references
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.matching import differences, forms, maximum_matching
@@ -35,7 +36,8 @@ def check(ctx: CheckContext) -> Iterator[Failure]:
         yield Failure(cause="call_cap", reason="The model was still calling at the cap on calls in one turn.")
     elif not state.should_change:
         # The state alone would pass an agent that does nothing, so the look-ups and the answers count.
-        yield from (f for f in check_references(ctx) if f.reference is not None or f.cause == "wrong_reply")
+        yield from (f for f in check_references(ctx) if f.reference is not None)
+        yield from replies.answer(ctx)
 
 
 def _path_taken(ctx: CheckContext) -> Iterator[Reference]:

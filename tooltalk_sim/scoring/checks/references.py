@@ -36,13 +36,6 @@ def check(ctx: CheckContext) -> Iterator[Failure]:
             yield _unrequested(ctx, call)
     if ctx.played.end.how == "capped":
         yield Failure(cause="call_cap", reason=f"The model was still calling after {len(calls)} calls, the cap.")
-    elif objection := _reply_objection(ctx):
-        yield Failure(cause="wrong_reply", reason=f"The reply {objection}.")
-
-
-def _reply_objection(ctx: CheckContext) -> str | None:
-    facts = ctx.turn.reply_facts
-    return ctx.objection([ctx.played.said], ctx.turn.reply, facts, is_reply=True) if facts else None
 
 
 def _took_effect(call: Outcome, ctx: CheckContext) -> bool:
