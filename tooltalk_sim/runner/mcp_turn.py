@@ -1,10 +1,9 @@
 """`mcp`: plays one turn with an MCP client as the agent, into a run folder or a predictions file."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,8 +23,8 @@ from tooltalk_sim.runner.running import claimed
 from tooltalk_sim.runs.entries import Attempt, End, Entry, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.settings.commands import McpSettings
-from tooltalk_sim.settings.groups import DataSource, ScoringSettings, Selection
-from tooltalk_sim.world.calls import PluginFaultError
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, DataSource, ScoringSettings, Selection
+from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
 
 
 class ServedTurn:
@@ -36,6 +35,7 @@ class ServedTurn:
         self._log = TurnLog(log.attempt, log.turn, self._on_entry, log.recorded)
         self._steps: asyncio.Queue[tuple[Reply, asyncio.Future[Entry]]] = asyncio.Queue()
         self._waiting: list[asyncio.Future[Entry]] = []
+        self._given, self._calls_left = job.start(), DEFAULT_MAX_CALLS
 
     async def step(self, message: Reply) -> Entry:
         """Returns the entry of the call's outcome, or of the end of the turn."""
@@ -47,6 +47,10 @@ class ServedTurn:
         self._waiting.append(answer)
         return message
 
+    def dispatch(self, call: Call) -> Outcome | Awaitable[Outcome]:
+        self._calls_left -= 1
+        return self._given.world.dispatch(call)
+
     def _on_entry(self, entry: Entry) -> None:
         self._record(entry)
         if self._waiting and (entry.call or entry.end):
@@ -54,10 +58,10 @@ class ServedTurn:
 
     async def play(self) -> None:
         """Until it is cancelled, since a client may go on after the turn has ended. The first bad end stands."""
-        given, end = self.job.start(), End(how="replied")
+        given, end = replace(self._given, world=self), End(how="replied")
         while True:
             try:
-                latest = await TurnLoop(self).play(given, self._log)
+                latest = await TurnLoop(self, self._calls_left).play(given, self._log)
             except PluginFaultError as fault:
                 latest = End(how="unmeasured", fault="plugin", message=str(fault))
             self._log.record(end=(end := latest if end.how == "replied" else end))
@@ -89,9 +93,20 @@ def served_turn(settings: McpSettings) -> Iterator[ServedTurn]:
         claimed(settings, "mcp", recorded, recorded_paths(selection), snapshot) as folder,
         folder.writable_journal() as journal,
     ):
-        index = chosen(partial(journal.is_finished, attempt.id), folder.path)
-        yield ServedTurn(jobs[index], journal.log(attempt.id, index))
+        answered = [
+            n for n in jobs if journal.is_finished(attempt.id, n) and _has_reply(journal.entries(attempt.id, n))
+        ]
+        if answered:  # The last server may have been killed before it could score its turn.
+            grade(folder, journal, scoring, lambda message: None)
+        log = journal.log(attempt.id, chosen(answered.__contains__, folder.path))
+        if _has_reply(log.recorded):  # It was unmeasured, and a client that has answered starts from the beginning.
+            log.recorded.clear()
+        yield ServedTurn(jobs[log.turn], log)
         grade(folder, journal, scoring, lambda message: None)
+
+
+def _has_reply(entries: Iterable[Entry]) -> bool:
+    return any(entry.reply and not entry.reply.calls for entry in entries)
 
 
 @dataclass(frozen=True)
