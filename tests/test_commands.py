@@ -149,6 +149,18 @@ def test_config_gives_flags_and_the_command_line_wins(cli, endpoint, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("content", "streams"),
+    [("no-stream = false", False), ("stream = true\nno_stream = false", True), ("No-Stream = true", False)],
+)
+def test_no_stream_is_a_switch_in_a_config(cli, endpoint, tmp_path, content, streams):
+    server = endpoint(in_order())
+    (tmp_path / "c.toml").write_text(content)
+    flags = "--model", "m", "--base-url", server.url, "--dataset", OFFICE, "--conversation", "alarm"
+    cli("evaluate", "--config", "c.toml", *flags)
+    assert [request.body.get("stream", False) for request in server.requests] == [streams]
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [("modell = 'm'", "Did you mean 'model'?"), ("trials = 0", "not a whole number"), ("model = m", "not valid TOML")],
 )

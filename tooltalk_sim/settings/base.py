@@ -115,7 +115,9 @@ class Settings:
         names = {spelling: name for name, s in declared.items() for spelling in (name, s.flag, s.alias)}
         read = {}
         for key, value in given.items():
-            if key.replace("-", "_") == "no_stream" and value is True:
+            if key.casefold().replace("-", "_") == "no_stream" and "stream" in declared and isinstance(value, bool):
+                if not value:
+                    continue
                 key, value = "stream", False
             if (name := names.get(key.casefold())) is None:
                 hint = suggest(key, (s.flag for s in declared.values() if s.help is not None))
