@@ -121,7 +121,7 @@ def run(
     """Play conversations against a model or your own agent, as `evaluate` does. An outage raises nothing.
 
     >>> result = run("qwen3", base_url="http://localhost:8000/v1", subset="easy", trials=3)
-    >>> assert result.complete and result.success_rate > 0.8
+    >>> assert result.complete and (result.success_rate or 0) > 0.8
     """
     return _opened(evaluate(_read(EvaluateSettings, locals()), Observer()))
 
@@ -204,7 +204,7 @@ class World:
     """A fresh simulated world, for testing tools with no model.
 
     >>> world = World(plugins="shop", dataset="shop", user="ana")
-    >>> assert world.call("CancelOrder", order_id="A1").ok
+    >>> assert world.call("find_items", name="lamp").ok
     """
 
     def __init__(

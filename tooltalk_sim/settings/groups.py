@@ -79,7 +79,7 @@ class RequestSettings(Settings):
     title = "the model and its requests (nothing is sent unless it is set)"
     model: str = setting(LOCAL, "NAME", "an endpoint's model; local, reference, silent or python:MODULE:NAME")
     api: str = setting("chat", "NAME", "chat or responses")
-    stream: bool = switch("or --no-stream")
+    stream: bool = switch("ask for streamed replies")
     temperature: float | None = setting(None, "T", "", number(float, 0))
     top_p: float | None = setting(None, "P", "", number(float, 0, 1))
     max_tokens: int | None = setting(None, "N", "", COUNT)
