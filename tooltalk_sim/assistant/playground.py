@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
-from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, read_world
+from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, home_of, read_world, subset_holding
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.settings.groups import WorldSettings
+from tooltalk_sim.settings.groups import EVERY_SUBSET, WorldSettings
 from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.plugins import Plugin, Toolbox, is_tool, load_toolbox
 from tooltalk_sim.world.simulated import Simulated
@@ -38,6 +38,7 @@ class Playground:
         )
         if not root.exists():
             raise InputError(f"{root}: does not exist. Check the path.")
+        root = home_of(root, subset_holding(root, EVERY_SUBSET, [name] if name else []))
         world, files = read_world(root, toolbox), {file.stem: file for file in conversation_files(root)}
         if name and name not in files:
             raise InputError(f"{root}: has no conversation '{name}'. {suggest(name, files)}")
@@ -46,7 +47,7 @@ class Playground:
             return cls(world, "user", settings.now or this_second(), real_clock=not settings.now)
         if name:
             plugins = [world.toolbox.specs[tool].plugin for tool in first.tools]
-            world = replace(world, state=first.state, plugins=plugins)
+            world = replace(world, state=first.state, plugins=plugins, language=first.language)
         role = (first.role if name else None) or "write"
         return cls(world, first.state.user, settings.now or first.now, role, first.location)
 

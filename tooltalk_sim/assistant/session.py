@@ -105,7 +105,8 @@ class Session:
         self._config, self._one_at_a_time = config, asyncio.Lock()
         world = config.playground.enter(user, role)
         world.now = this_second() if config.playground.real_clock else world.now
-        system = config.prompting.system(str(world.now), config.playground.location, user, role)
+        playground = config.playground
+        system = config.prompting.system(str(world.now), playground.location, user, role, playground.world.language)
         self._memory: _Memory | None = _Memory(
             GuardedWorld(config.prompting, world, config.settings.tool_timeout), system
         )
@@ -147,7 +148,7 @@ class Session:
         is_later = config.playground.real_clock and this_second() - guard.world.now >= _CLOCK_RETOLD_AFTER
         guard.world.now = this_second() if is_later else guard.world.now
         now, memory.requests = str(guard.world.now), memory.requests + 1
-        memory.transcript.add_user(timed(question, now if is_later else None))
+        memory.transcript.add_user(timed(question, now if is_later else None, config.playground.world.language))
         given = TurnInput(
             Transcript(memory.transcript.messages), PromptedWorld(config.prompting, guard.world).tools, guard, 0
         )

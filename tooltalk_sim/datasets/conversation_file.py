@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tooltalk_sim.datasets.call_entry import CallReader, Wordings
+from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.turn_entry import TurnEntry, TurnReader
 from tooltalk_sim.datasets.world_file import DatasetWorld, add_records, known_plugins
@@ -28,6 +29,7 @@ class ConversationFile(Section):
     role: Annotated[Role, ANY_CASE] | None = None
     now: Timestamp
     location: str | None = None
+    language: Annotated[Language, ANY_CASE] | None = None
     plugins: Wordings | None = None
     world: Json = {}
     vary: Any = None
@@ -59,6 +61,7 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
         hazard=file.hazard,
         unreviewed=file.unreviewed,
         role=file.role,
+        language=file.language or base.language,
         world=file.world,
     )
 

@@ -1,6 +1,6 @@
 """Loads a dataset folder: a world, and conversation files whose folders are the subsets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -16,6 +16,7 @@ from tooltalk_sim.world.plugins import Toolbox
 VARIANT_MARK = "~"
 _WORLD = "world"
 _DRAFTS = "drafts"
+_LEFT_BEHIND = (".", "~$", "__")
 
 
 def built_in_folder() -> Path:
@@ -26,35 +27,64 @@ def files_under(path: Path, *suffixes: str) -> list[Path]:
     """The file itself, or those in the folder, passing over what editors and archivers leave behind."""
     if path.is_file():
         return [path] if path.suffix.lower() in suffixes else []
-    inside = (child for child in sorted(path.iterdir()) if not child.name.startswith((".", "~$", "__")))
+    inside = (child for child in sorted(path.iterdir()) if not child.name.startswith(_LEFT_BEHIND))
     return [file for child in inside if child.exists() for file in files_under(child, *suffixes)]
 
 
 def in_subset(subsets: dict[Path, str], subset: str, root: Path) -> dict[Path, str]:
     chosen = {path: name for path, name in subsets.items() if subset.casefold() in (EVERY_SUBSET, name)}
     if not chosen:
-        known = {EVERY_SUBSET, *filter(None, subsets.values())}
+        known = {EVERY_SUBSET, *filter(None, subsets.values()), *subsets_apart(root)}
         raise InputError(f"{root}: has no subset '{subset}'. {suggest(subset, known)}")
     return chosen
 
 
+def subsets_apart(root: Path) -> dict[str, Path]:
+    """The subsets that have a world of their own. A run has one world, so they are no part of `all`."""
+    folders = sorted(root.iterdir()) if root.is_dir() else []
+    return {
+        folder.name.casefold(): folder
+        for folder in folders
+        if folder.stem.casefold() != _WORLD and not folder.name.startswith(_LEFT_BEHIND) and _own_world_files(folder)
+    }
+
+
+def home_of(root: Path, subset: str) -> Path:
+    """The folder that holds this subset's world and conversations."""
+    return subsets_apart(root).get(subset.casefold(), root)
+
+
+def subset_holding(root: Path, subset: str, names: Collection[str]) -> str:
+    """`subset`, unless that is `all` and the named conversations are those of a subset apart."""
+    if subset != EVERY_SUBSET or not names or not (apart := subsets_apart(root)):
+        return subset
+    homes = (*apart.items(), (EVERY_SUBSET, root))
+    holder = {path.stem: each for each, home in homes for path in conversation_files(home)}
+    found = {holder[source]: name for name in names if (source := name.split(VARIANT_MARK)[0]) in holder}
+    if len(found) > 1:
+        first, second, *_ = found.values()
+        raise InputError(f"'{first}' and '{second}' take place in different worlds. Give each world a run of its own.")
+    return next(iter(found), subset)
+
+
 def conversation_files(root: Path) -> dict[Path, str]:
-    """Each with its subset."""
-    worlds = _worlds_in(root)
+    """Those that share the dataset's world, each with its subset."""
+    others = [*_worlds_in(root), *subsets_apart(root).values()]
     return {
         path: parts[0].casefold() if len(parts := path.relative_to(root).parts) > 1 else ""
         for path in files_under(root, ".yaml", ".yml")
-        if not any(path.is_relative_to(world) for world in worlds)
+        if not any(path.is_relative_to(other) for other in others)
     }
 
 
 def files_in(root: Path, subset: str) -> dict[Path, str]:
-    if not (subsets := conversation_files(root)):
+    home = home_of(root, subset)
+    if not (subsets := conversation_files(home)) and not (home == root and subsets_apart(root)):
         raise InputError(
-            f"{root}: holds no conversations. Give a folder of .yaml conversation files, "
+            f"{home}: holds no conversations. Give a folder of .yaml conversation files, "
             "or the `data` folder of a ToolTalk clone."
         )
-    return in_subset(subsets, subset, root)
+    return in_subset(subsets, subset, root) if home == root else dict.fromkeys(subsets, subset.casefold())
 
 
 def read_world(root: Path, toolbox: Toolbox) -> DatasetWorld:
@@ -62,7 +92,7 @@ def read_world(root: Path, toolbox: Toolbox) -> DatasetWorld:
 
 
 def load_folder(root: Path, subset: str, toolbox: Toolbox) -> list[ParsedConversation]:
-    chosen, world = files_in(root, subset), read_world(root, toolbox)
+    chosen, world = files_in(root, subset), read_world(home_of(root, subset), toolbox)
     return [read_conversation(read_yaml(path), name, world) for path, name in chosen.items()]
 
 
@@ -92,13 +122,14 @@ def _worlds_in(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.iterdir()) if path.stem.casefold() == _WORLD]
 
 
+def _own_world_files(folder: Path) -> list[Path]:
+    return [file for world in _worlds_in(folder) for file in files_under(world, ".yaml", ".yml")]
+
+
 def world_files(root: Path) -> list[Path]:
     """Of the nearest world: the dataset's, that of the dataset which `root` is part of, or the built-in one."""
     folder = root if root.is_dir() else root.parent
-    candidates = (
-        [file for world in _worlds_in(home) for file in files_under(world, ".yaml", ".yml")]
-        for home in (folder, folder.resolve().parent, built_in_folder())
-    )
+    candidates = map(_own_world_files, (folder, folder.resolve().parent, built_in_folder()))
     return next(filter(None, candidates), [])
 
 

@@ -66,6 +66,7 @@ def run_references(parsed: ParsedConversation) -> LoadedConversation:
         role=parsed.role,
         now=str(parsed.now),
         location=parsed.location,
+        language=parsed.language,
         tools=tuple(parsed.tools),
         world=parsed.world,
         turns=tuple(turns),

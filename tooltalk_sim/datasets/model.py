@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from tooltalk_sim.datasets.rules import NO_RULES, Rules, Trap, lasting_rules
 from tooltalk_sim.jsontext import Json
@@ -11,6 +11,8 @@ from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.faults import Fault
 from tooltalk_sim.world.state import Record
 from tooltalk_sim.world.tool import Role
+
+Language = Literal["en", "zh"]
 
 
 class Facts(Record):
@@ -90,6 +92,7 @@ class Conversation(Record):
     role: Role | None = None
     now: str
     location: str | None
+    language: Language = "en"
     tools: tuple[str, ...]
     world: Json = {}
     """Records that it adds to the dataset's world."""

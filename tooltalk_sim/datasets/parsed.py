@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from tooltalk_sim.datasets.model import Allowance, Facts
+from tooltalk_sim.datasets.model import Allowance, Facts, Language
 from tooltalk_sim.datasets.rules import NO_RULES, Rules, Trap
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.jsontext import Json
@@ -68,6 +68,7 @@ class ParsedConversation:
     unreviewed: bool = False
     source: str | None = None
     role: Role | None = None
+    language: Language = "en"
     world: Json = field(default_factory=dict)
     featured: Sequence[str] = ()
     """Tools that the file says it is about, beside those that its references call."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.errors import suggest
-from tooltalk_sim.files import Document, Place
+from tooltalk_sim.files import ANY_CASE, Document, Place, Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.environment import Environment
 from tooltalk_sim.world.plugins import Plugin, Toolbox
@@ -24,10 +25,17 @@ class DatasetWorld:
     state: State
     plugins: Sequence[str]
     """Those that are offered where a conversation names none."""
+    language: Language = "en"
+    """Of the conversations that name none."""
+
+
+class _Spoken(Section):
+    language: Annotated[Language, ANY_CASE]
 
 
 def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld:
     state, plugins, environment = State(), toolbox.own or toolbox.plugins, None
+    language: Language = "en"
     for document in documents:
         if not isinstance(document.data or {}, dict):
             raise document.error((), "a world file must map table names to records.")
@@ -36,11 +44,13 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
         if "backend" in tables and "backend" not in toolbox.tables:
             environment = _backend(tables.pop("backend"), document)
             toolbox, plugins = Toolbox([Plugin("backend", specs=dict(environment.tools))]), ["backend"]
+        if "language" in tables and "language" not in toolbox.tables:
+            language = document.parse(_Spoken, {"language": tables.pop("language")}).language
         if names := tables.pop("plugins", None):
             listed = names if isinstance(names, list) else [names]
             plugins = [*known_plugins([str(name) for name in listed], toolbox, document), *toolbox.own]
         add_records(state, tables, toolbox, document)
-    return DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins)
+    return DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins, language)
 
 
 def _backend(section: Any, document: Document) -> Environment:

@@ -7,39 +7,27 @@ from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.jobs import Players
+from tooltalk_sim.play.languages import PHRASES, USER_IS_DONE, Phrases
 from tooltalk_sim.play.prompting import PromptedWorld, Prompting, timed
 from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
 from tooltalk_sim.runs.entries import End, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.world.dispatcher import Dispatcher
 
-_DONE = "[DONE]"
 _SPARE_MESSAGES = 4
-_INSTRUCTIONS = f"""\
-You are playing a person who is talking to an assistant. Write only that person's next message.
-
-These notes hold all that you want and all that you know, in the order that you bring it up:
-
-{{notes}}
-
-You have already sent note 1. Give one further note in each message, and leave none out. Keep its facts exactly, and \
-change its words only as far as the conversation needs. If the assistant asks something, answer from the notes, or say \
-that you do not know. Invent nothing, and ask for nothing that is not in them. If the assistant says that it did \
-something other than what you asked, point that out. When every note has been given and nothing is left to answer, \
-write {_DONE} and nothing else."""
 
 
-async def _user_says(user: Agent, notes: Sequence[str], dialogue: Sequence[Json], sent: int) -> Reply:
+async def _user_says(user: Agent, notes: Sequence[str], dialogue: Sequence[Json], sent: int, phrases: Phrases) -> Reply:
     """The model has the user's messages as notes, and nothing of the references. With no text, it has finished."""
     numbered = "\n".join(f"{number}. {note}" for number, note in enumerate(notes, 1))
-    messages = [{"role": "system", "content": _INSTRUCTIONS.format(notes=numbered)}]
-    for role, text in [("assistant", "How can I help?"), *((m["role"], m["content"]) for m in dialogue)]:
-        messages.append({"role": "user" if role == "assistant" else "assistant", "content": text or "(silence)"})
+    messages = [{"role": "system", "content": phrases.user_instructions.format(notes=numbered)}]
+    for role, text in [("assistant", phrases.greeting), *((m["role"], m["content"]) for m in dialogue)]:
+        messages.append({"role": "user" if role == "assistant" else "assistant", "content": text or phrases.silence})
     try:
         reply = await user.reply(Prompt(messages))
     except UnmeasuredError as error:
         raise _failed(str(error)) from None
-    text = reply.text.replace(_DONE, "").strip()
+    text = reply.text.replace(USER_IS_DONE, "").strip()
     if reply.calls or not reply.text.strip() or reply.finish_reason == "length":
         raise _failed("It gave no whole message.")
     if sent < len(notes) and not text:
@@ -65,16 +53,16 @@ class LiveJob:
 
 async def _conversation(job: LiveJob, loop: TurnLoop, user: Agent | None, log: TurnLog) -> End:
     conversation, prompted = job.loaded.conversation, PromptedWorld(job.prompting, job.loaded.starts[job.index].fork())
-    transcript = job.prompting.system(conversation.now, conversation.location, conversation.user, conversation.role)
-    turns, dialogue = conversation.turns, list[Json]()
+    transcript = job.prompting.system_for(conversation)
+    turns, language, dialogue = conversation.turns, conversation.language, list[Json]()
     prompted.world.planned, prompted.world.faults = {}, ()
     for sent in count():
         turn = turns[sent] if sent < len(turns) else None
         if (message := log.recalled("user")) is None:
             message = Reply(text=turn.user if turn else "")
             if user and 0 < sent < 2 * len(turns) + _SPARE_MESSAGES:
-                message = await _user_says(user, [turn.user for turn in turns], dialogue, sent)
-            message = message.replace(text=message.text and timed(message.text, turn.now if turn else None))
+                message = await _user_says(user, [turn.user for turn in turns], dialogue, sent, PHRASES[language])
+            message = message.replace(text=message.text and timed(message.text, turn.now if turn else None, language))
             log.record(user=message)
         if not message.text:
             break

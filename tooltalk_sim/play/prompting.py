@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from tooltalk_sim.datasets.model import Conversation, Turn
+from tooltalk_sim.datasets.model import Conversation, Language, Turn
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.play.languages import PHRASES
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.settings.groups import INSTRUCTIONS, PromptSettings
+from tooltalk_sim.settings.groups import PromptSettings
 from tooltalk_sim.world.calls import Call, Outcome, RefusalError
 from tooltalk_sim.world.dispatcher import Dispatcher, require_callable
 from tooltalk_sim.world.spec import ToolSpec
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_ROLES = {"read": "may look things up, and change nothing", "write": "not an admin", "admin": "may use every tool"}
-
 
 @dataclass(frozen=True)
 class Prompting:
-    system_prompt: str = INSTRUCTIONS
+    system_prompt: str | None = None
+    """In place of our instructions, whatever the language."""
     no_tool_docs: bool = False
     tool_overrides: Json = field(default_factory=dict)
     """By tool: another `name`, `description`, or descriptions of its `arguments`."""
@@ -43,22 +42,42 @@ class Prompting:
     def renamed(self, text: str) -> str:
         return re.sub(r"[\w-]+", lambda word: self.names.get(word[0], word[0]), text) if self.names else text
 
-    def system(self, now: str, location: str | None, user: str | None, role: str | None) -> Transcript:
-        place = f"Location: {location}\n" if location else ""
-        rights = f"\nRole: {role} ({_ROLES[role]})" if role else ""
-        situation = f"{_time(now)}\n{place}Signed in at the start: {user or '(nobody)'}{rights}"
-        return Transcript([{"role": "system", "content": f"{self.system_prompt}\n\n{situation}"}])
+    def instructions(self, language: Language) -> str:
+        return PHRASES[language].instructions if self.system_prompt is None else self.system_prompt
+
+    def recorded(self, conversations: Iterable[Conversation]) -> Json:
+        """For a run's manifest, with the instructions that these conversations get."""
+        used = sorted({self.instructions(conversation.language) for conversation in conversations})
+        return asdict(self) | {"system_prompt": "\n\n".join(used)}
+
+    def system(
+        self, now: str, location: str | None, user: str | None, role: str | None, language: Language
+    ) -> Transcript:
+        phrases = PHRASES[language]
+        situation = (
+            _time(now, language),
+            location and phrases.location.format(location),
+            phrases.signed_in.format(user or phrases.nobody),
+            role and phrases.role.format(role=role, rights=phrases.rights[role]),
+        )
+        lines = (self.instructions(language), "", *filter(None, situation))
+        return Transcript([{"role": "system", "content": "\n".join(lines)}])
+
+    def system_for(self, conversation: Conversation) -> Transcript:
+        return self.system(
+            conversation.now, conversation.location, conversation.user, conversation.role, conversation.language
+        )
 
     def opening(self, conversation: Conversation, turn: Turn) -> list[Json]:
         """The reference history up to the user's message in `turn`."""
-        transcript = self.system(conversation.now, conversation.location, conversation.user, conversation.role)
+        transcript = self.system_for(conversation)
         for earlier in conversation.before(turn):
-            transcript.add_user(timed(earlier.user, earlier.now))
+            transcript.add_user(timed(earlier.user, earlier.now, conversation.language))
             for outcome in earlier.history:
                 call = Call(name=self.renamed(outcome.name), arguments=outcome.arguments)
                 transcript.add_step(Reply(calls=(call,)), [self.told(outcome)])
             transcript.add_step(Reply(text=earlier.reply))
-        transcript.add_user(timed(turn.user, turn.now))
+        transcript.add_user(timed(turn.user, turn.now, conversation.language))
         return transcript.messages
 
     def tool(self, spec: ToolSpec) -> Json:
@@ -112,10 +131,11 @@ class PromptedWorld:
         return self.prompting.told(self.world.dispatch(call.replace(name=known[call.name])))
 
 
-def timed(message: str, now: str | None) -> str:
+def timed(message: str, now: str | None, language: Language = "en") -> str:
     """A user's message, with the time if the model needs to be told it."""
-    return f"[{_time(now)}]\n{message}" if now else message
+    return f"[{_time(now, language)}]\n{message}" if now else message
 
 
-def _time(now: str) -> str:
-    return f"Time: {_WEEKDAYS[datetime.fromisoformat(now).weekday()]}, {now}"
+def _time(now: str, language: Language) -> str:
+    phrases = PHRASES[language]
+    return phrases.time.format(weekday=phrases.weekdays[datetime.fromisoformat(now).weekday()], now=now)

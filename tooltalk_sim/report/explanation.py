@@ -35,7 +35,7 @@ def print_explanation(result: Result, task: Task, played: Sequence[PlayedTurn], 
             align="left",
             style="dim",
         )
-        dialogue = list(record.dialogue()) or [("User", timed(turn.user, turn.now))]
+        dialogue = list(record.dialogue()) or [("User", timed(turn.user, turn.now, task.language))]
         out.print(table(("", ""), [(plain(who, "bold"), shorten(said, _LONGEST_TEXT)) for who, said in dialogue]))
         if verdict.calls or verdict.references:
             out.print(_calls(verdict, turn, record))

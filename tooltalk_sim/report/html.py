@@ -121,7 +121,7 @@ class _Batch:
 def _task(task: Task) -> Json:
     turns = [
         {
-            "user": timed(turn.user, turn.now),
+            "user": timed(turn.user, turn.now, task.language),
             "reply": turn.reply,
             "references": [_call(r.outcome) | {"optional": r.optional} for r in turn.references],
             "changes": [text.change_sentence(c) for r in turn.references for c in r.outcome.changes],

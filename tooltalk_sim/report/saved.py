@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.report import text
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.scoring.modes import mode_of
@@ -66,7 +67,9 @@ class SavedRun:
         recorded = self.manifest.conditions | self.manifest.settings
         if "predictions" in recorded or "audit_seed" in recorded or self.manifest.command == "mcp":
             return None
-        is_rows = self.folder.snapshot.rows
+        is_rows, ours = self.folder.snapshot.rows, Prompting().recorded(self.folder.snapshot.conversations.values())
+        if recorded.get("system_prompt") == ours["system_prompt"]:
+            recorded = recorded | {"system_prompt": None}
         words = ["decide", *filter(None, [recorded["rows"]])] if is_rows else ["evaluate"]
         for name, declared in (DecideSettings if is_rows else EvaluateSettings).declared().items():
             if name not in _NOT_RERUN and (given := recorded.get(name, declared.default)) != declared.default:

@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 
 from pydantic_core import to_jsonable_python
 
-from tooltalk_sim.datasets.folder import VARIANT_MARK, built_in_folder, load_folder, parsed_variants
+from tooltalk_sim.datasets.folder import (
+    VARIANT_MARK,
+    built_in_folder,
+    home_of,
+    load_folder,
+    parsed_variants,
+    subset_holding,
+)
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.stress import stressed
@@ -61,6 +68,8 @@ class Data:
 
 
 def load_data(selection: Selection) -> Data:
+    root = selection.dataset or built_in_folder()
+    selection = selection.replace(subset=subset_holding(root, selection.effective_subset, selection.conversation))
     written = _load(selection, toolbox := load_toolbox(selection.plugins))
     parsed, base = _with_variants(written, selection, toolbox), written[0].base
     loaded = {each.name: run_references(_offering(each, selection.tools, base.toolbox)) for each in parsed}
@@ -78,7 +87,8 @@ def _with_variants(written: Parsed, selection: Selection, toolbox: Toolbox) -> P
         return _chosen(written, selection)
     sources = [re.sub(f"{VARIANT_MARK}[0-9]+$", "", name) for name in selection.conversation]
     originals = _chosen(written, selection.replace(conversation=sources))
-    root, position = selection.dataset or built_in_folder(), {each.name: n for n, each in enumerate(originals)}
+    root = home_of(selection.dataset or built_in_folder(), selection.effective_subset)
+    position = {each.name: n for n, each in enumerate(originals)}
     every = [*originals, *parsed_variants(root, originals, toolbox, selection.variants, selection.variant_seed)]
     every.sort(key=lambda each: position[each.source or each.name])
     # Naming an original selects its variants too.

@@ -1,6 +1,5 @@
 """`evaluate`: plays conversations against a model and scores them."""
 
-from dataclasses import asdict
 from functools import partial
 
 from tooltalk_sim.agents.models import Model
@@ -31,7 +30,7 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
     live = {"mode": settings.mode, "user_model": its.get("model"), "user_base_url": its.get("base_url")}
     recorded = {
         **model.recorded(),
-        **({} if model.is_scripted else asdict(prompting)),
+        **({} if model.is_scripted else prompting.recorded(snapshot.conversations.values())),
         **recorded_selection(settings),
         "trials": settings.trials,
         "max_calls": settings.max_calls,

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.own import PREFIX, module_and_name
-from tooltalk_sim.datasets.folder import conversation_files, files_under, world_files
+from tooltalk_sim.datasets.folder import conversation_files, files_under, subsets_apart, world_files
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
@@ -52,7 +52,8 @@ class RayPayload:
             published = (*files_under(root, ".json"), *files_under(databases, ".json"))
             files += [file for file in published if not RunFolder(file.parent).is_run]
         elif root:
-            files += [*conversation_files(root), *world_files(root)]
+            for home in (root, *subsets_apart(root).values()):
+                files += [*conversation_files(home), *world_files(home)]
         # Each node takes the key from its own environment, and the endpoint from the driver.
         names = {key: _portable_name(model) for key, model in models.items() if model}
         portable = settings.replace(**names, base_url=settings.base_url or os.getenv("OPENAI_BASE_URL"))

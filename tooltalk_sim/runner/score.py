@@ -4,6 +4,7 @@ import shutil
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.agents.scripted import ScriptedAgent
+from tooltalk_sim.datasets.folder import built_in_folder, subset_holding
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.predictions import Prediction, read_predictions
 from tooltalk_sim.errors import InputError
@@ -20,6 +21,7 @@ from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.settings.commands import ScoreSettings
 from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, EVERY_SUBSET, Selection
 from tooltalk_sim.tooltalk.outputs import read_outputs
+from tooltalk_sim.tree import entry
 
 _UNCAPPED = 10_000
 
@@ -28,16 +30,18 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
     source = settings.source
     if (run := RunFolder(source)).is_run:
         return _score_again(run, settings, observer)
-    data = load_data(settings.replace(subset=EVERY_SUBSET))
+    documents = list(read_outputs(source) if source.is_dir() else read_json_lines(source))
+    names = [str(entry(document.data, "conversation")) for document in documents]
+    subset = subset_holding(settings.dataset or built_in_folder(), EVERY_SUBSET, names)
+    data = load_data(settings.replace(subset=subset))
     indexes = {name: [turn.index for turn in loaded.conversation.turns] for name, loaded in data.conversations.items()}
-    documents = read_outputs(source) if source.is_dir() else read_json_lines(source)
     predictions = {prediction.id: prediction for prediction in read_predictions(documents, indexes, source)}
     snapshot = data.snapshot(
         [Attempt(id=p.id, conversation=p.conversation, trial=p.trial) for p in predictions.values()]
     )
     recorded = {
         "model": source.resolve().stem,
-        "subset": EVERY_SUBSET,
+        "subset": subset,
         "predictions": digest([_fingerprint(prediction) for prediction in predictions.values()]),
         **recorded_scoring(settings, snapshot),
     }
@@ -95,7 +99,9 @@ def _with_references(snapshot: Snapshot, selection: Selection) -> Snapshot:
 def _shown(conversation: Conversation) -> Json:
     turns = conversation.turns
     return {
-        "setting": conversation.model_dump(mode="json", include={"user", "role", "now", "location", "world"}),
+        "setting": conversation.model_dump(
+            mode="json", include={"user", "role", "now", "location", "language", "world"}
+        ),
         "user": [(turn.index, turn.user, turn.now, turn.faults) for turn in turns],
         "history": [(turn.reply, [(call.arguments, call.shown()) for call in turn.history]) for turn in turns[:-1]],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tooltalk_sim.datasets.model import Conversation, Turn
+from tooltalk_sim.datasets.model import Conversation, Language, Turn
 from tooltalk_sim.datasets.rows import Labels, Row
 from tooltalk_sim.world.spec import ToolSpec
 
@@ -19,6 +19,7 @@ class Task:
     now: str | None = None
     background: Sequence[str | None] = ()
     """What the model was told outside the dialogue, such as who the user is."""
+    language: Language = "en"
     hazard: str | None = None
     source: str | None = None
     unreviewed: bool = False
@@ -36,6 +37,7 @@ def turn_by_turn(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> T
         caption=", ".join(filter(None, (conversation.now, conversation.location, session, role))),
         now=conversation.now,
         background=(conversation.location, conversation.user),
+        language=conversation.language,
         hazard=conversation.hazard,
         source=conversation.source,
         unreviewed=conversation.unreviewed,

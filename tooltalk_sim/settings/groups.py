@@ -13,10 +13,6 @@ from tooltalk_sim.settings.values import number, output_path, path
 EVERY_SUBSET = "all"
 LOCAL, REFERENCE, SILENT = "local", "reference", "silent"
 DEFAULT_MAX_CALLS = 25
-INSTRUCTIONS = (
-    "You are a personal assistant. Use the tools to do what the user asks, and nothing more. "
-    "If you lack a detail that the tools cannot give you, ask for it."
-)
 COUNT, SECONDS = number(int, 1), number(float, 0.001)
 
 
@@ -33,7 +29,9 @@ class DataSource(Settings):
 class Selection(DataSource):
     title = DataSource.title
     database: Path | None = setting(None, None, None, path)
-    subset: str | None = setting(None, "NAME", "easy, hard, hazards or all (default: hard; all with --dataset)")
+    subset: str | None = setting(
+        None, "NAME", "easy, hard, hazards, all (those three) or chinese (default: hard; all with --dataset)"
+    )
     conversation: Sequence[str] = setting((), "NAME", "only this one", repeated=True)
     limit: int | None = setting(None, "N", "only the first N", COUNT)
     variants: int | None = setting(None, "N", "add N fresh variants of each one", number(int, 1, 1000))
@@ -59,7 +57,7 @@ class WorldSettings(DataSource):
 
 class PromptSettings(Settings):
     title = "what the model is given"
-    system_prompt: str = setting(INSTRUCTIONS, "TEXT", "replaces our instructions; the place, time and user follow it")
+    system_prompt: str | None = setting(None, "TEXT", "replaces our instructions; the place, time and user follow it")
     tool_docs: Path | None = setting(None, "FILE", "other descriptions and names for tools, in YAML", path)
     no_tool_docs: bool = switch("blank the descriptions of tools and arguments", alias="disable_documentation")
     max_calls: int = setting(DEFAULT_MAX_CALLS, "N", "calls allowed in a turn", COUNT)

@@ -8,7 +8,7 @@ from tooltalk_sim.authoring.check.conversation import problems_in
 from tooltalk_sim.authoring.check.files import Loader, Source, coverage, published_sources
 from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.authoring.check.tools import tool_problems, unloadable
-from tooltalk_sim.datasets.folder import built_in_folder, files_in
+from tooltalk_sim.datasets.folder import built_in_folder, files_in, home_of, subset_holding
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.play.prompting import Prompting
@@ -70,7 +70,8 @@ def _load(settings: CheckSettings, subset: str, toolbox: Toolbox) -> tuple[Seque
         sources = published_sources(root, databases, subset, toolbox)
         wanted = wanted_names(settings.conversation, subset, {source.name for source in sources})
         return [], [source for source in sources if source.name in wanted]
-    files, loader = files_in(root, subset), Loader(root, toolbox)
+    subset = subset_holding(root, subset, settings.conversation)
+    files, loader = files_in(root, subset), Loader(home_of(root, subset), toolbox)
     wanted = wanted_names(settings.conversation, subset, {path.stem for path in files})
     return loader.world_problems, [loader.load(path, name) for path, name in files.items() if path.stem in wanted]
 

@@ -108,7 +108,9 @@ def _first_to_work(steps: Sequence[Step]) -> list[Outcome]:
 
 
 def _our_opening(turn: LoggedTurn, playground: Playground) -> Transcript:
-    return Prompting().system(str(turn.now or playground.now), playground.location, turn.user, turn.role)
+    return Prompting().system(
+        str(turn.now or playground.now), playground.location, turn.user, turn.role, playground.world.language
+    )
 
 
 def _our_tools(dialogue: Dialogue, playground: Playground) -> list[Json]:
