@@ -11,7 +11,7 @@ from conftest import OFFICE
 
 from tooltalk_sim.authoring.check.support import unsupported_arguments
 from tooltalk_sim.datasets.editor_schema import editor_schema
-from tooltalk_sim.datasets.folder import built_in_folder, conversation_files
+from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, subsets_apart
 from tooltalk_sim.scoring.results import Cause
 
 HEAD = "user: ada\nnow: 2026-03-10 09:00:00\n"
@@ -274,7 +274,9 @@ def editor(built_in):
 
 
 def test_every_built_in_conversation_fits_the_schema(editor):
-    assert [path.name for path in conversation_files(built_in_folder()) if not editor(path.read_text("utf-8"))] == []
+    homes = built_in_folder(), *subsets_apart(built_in_folder()).values()
+    paths = [path for home in homes for path in conversation_files(home)]
+    assert [path.name for path in paths if not editor(path.read_text("utf-8"))] == []
 
 
 @pytest.mark.parametrize(

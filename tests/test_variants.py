@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
-from tooltalk_sim.datasets.folder import built_in_folder
+from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, world_files
 from tooltalk_sim.datasets.loading import run_references
 from tooltalk_sim.datasets.variants import opts_in, variants
 from tooltalk_sim.datasets.world_file import build_world
@@ -22,18 +22,14 @@ from tooltalk_sim.world.plugins import load_toolbox
 NOT_VARIED = ("vary", "about", "tags", "hazard", "plugins")
 
 
-def read_all(pattern):
-    return [read_yaml(path) for path in sorted(built_in_folder().glob(pattern))]
-
-
 @pytest.fixture(scope="module")
 def worlds():
-    return read_all("world/*.yaml")
+    return list(map(read_yaml, world_files(built_in_folder())))
 
 
 @pytest.fixture(scope="module")
 def sources():
-    return [document for document in read_all("*/*.yaml") if Path(document.origin).parent.name != "world"]
+    return list(map(read_yaml, conversation_files(built_in_folder())))
 
 
 @pytest.fixture(scope="module")
