@@ -26,9 +26,9 @@ LOOSE_TOOLS = '''\
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from tooltalk_sim import action
-
+def room_number(text): return int(text[1:])
 
 @action
 def book(
@@ -38,7 +38,7 @@ def book(
     either: Annotated[int | str, "A seat."],
     extras: Annotated[dict[str, str], "Anything else."],
     floor: Annotated[Literal[1, 2], "Which floor."],
-    room: Annotated[str, Field(pattern="^R[0-9]+$", description="The room.")],
+    room: Annotated[str, AfterValidator(room_number), "The room."],
     desk: Annotated[str, Field(pattern="^D[0-9]+$", description="The desk, such as D4.")],
     until: Annotated[date, "YYYY-MM-DD"],
 ) -> None:
@@ -156,7 +156,7 @@ def test_plugins_alone_are_checked_as_a_model_sees_them(cli):
     Path("rooms.py").write_text(LOOSE_TOOLS)
     ran = cli("check", "--plugins", "rooms.py", "--json")
     unportable = {("unportable_schema", name, 9) for name in ("either", "extras", "floor")}
-    unformatted = {("no_format", name, 9) for name in ("day", "start_time", "room")}
+    unformatted = {("no_format", name, 9) for name in ("start_time", "room")}
     assert (ran.code, findings(ran)) == (0, {("no_description", "bare", 9), *unportable, *unformatted})
     Path("docs.yaml").write_text(
         "book: {arguments: {bare: How many., day: YYYY-MM-DD, start_time: HH:MM, room: Like R2}}"

@@ -52,7 +52,7 @@ async def ship(to: Annotated[str, "Where."], ctx: Context, speed: Literal["slow"
             "type": "object",
             "properties": {
                 "to": {"type": "string", "description": "Where."},
-                "speed": {"type": "string", "description": "How fast.", "enum": ["slow", "fast"]},
+                "speed": {"type": "string", "description": "How fast.", "enum": ["slow", "fast"], "default": "slow"},
                 "n": {"type": "integer"},
             },
             "required": ["to"],
@@ -173,3 +173,73 @@ def test_each_folder_has_its_own_helpers_and_a_package_imports_as_one():
     Path("kit_c/__init__.py").touch()
     world = tooltalk_sim.World(plugins=["kit_a", "kit_b", "kit_c"])
     assert [world.call(f"get_{name}").result for name in "abc"] == ["a", "b", "c"]
+
+
+CONSTRAINED = """
+from datetime import date
+from pydantic import BaseModel, Field
+class Cat(BaseModel):
+    kind: Literal["cat"]
+class Dog(BaseModel):
+    kind: Literal["dog"]
+    title: str = Field(description="Its name.", min_length=2)
+@action
+def book(
+    nights: Annotated[int, Field(ge=1, le=30)], code: Annotated[str, Field(pattern="^[A-Z]{3}$")], day: date,
+    pet: Annotated[Cat | Dog, Field(discriminator="kind")], payer: str | None, tips: dict[str, int],
+    room: int | str | None = None, guests: int = 2,
+):
+    'Book.'
+"""
+
+
+def test_the_model_is_shown_every_constraint(cli):
+    [tool] = json.loads(cli("tools", "--json", "--plugins", plugin(CONSTRAINED)).stdout)
+    shown = tool["function"]["parameters"]["properties"]
+    assert shown.pop("pet")["oneOf"][1]["properties"] == {
+        "kind": {"type": "string", "enum": ["dog"]},
+        "title": {"type": "string", "description": "Its name.", "minLength": 2},
+    }
+    assert shown == {
+        "nights": {"type": "integer", "minimum": 1, "maximum": 30},
+        "code": {"type": "string", "pattern": "^[A-Z]{3}$"},
+        "day": {"type": "string", "format": "date"},
+        "payer": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+        "tips": {"type": "object", "properties": {}, "additionalProperties": {"type": "integer"}},
+        "room": {"anyOf": [{"type": "integer"}, {"type": "string"}]},
+        "guests": {"type": "integer", "default": 2},
+    }
+
+
+ALIASED = """
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+class Payee(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+    account_id: Id
+    cover_note: Text
+class Pay(Action):
+    'Pay.'
+    source: Id = Field(alias="from")
+    cents: int = Field(validation_alias=AliasChoices("amount", "sum"), serialization_alias="total")
+    pin: str = Field(exclude=True)
+    payee: Payee
+    def run(self, ctx): ...
+"""
+PAYMENT = {"from": "savings", "amount": 299, "pin": "a1", "payee": {"accountId": "B2", "coverNote": "March rent"}}
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"payee": {"accountId": "B2", "coverNote": "The rent for March"}}, None),
+        ({"from": "pension"}, "from is"),
+        ({"amount": 29900}, "amount is 29900, not 299"),
+        ({"pin": "b2"}, "pin is"),
+        ({"payee": {"accountId": "Z9", "coverNote": "March rent"}}, "payee.accountId is"),
+    ],
+)
+def test_an_argument_is_compared_under_the_name_that_the_model_sees(conversation, change, reason):
+    dataset = conversation(f"- {{user: Pay the March rent., calls: [{{Pay: {json.dumps(PAYMENT)}}}], reply: Paid.}}")
+    [result] = tooltalk_sim.run(following(("Pay", PAYMENT | change)), plugins=plugin(ALIASED), dataset=dataset).results
+    assert result.success if reason is None else reason in result.failures[0].reason, result.failures

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tooltalk_sim.world.calls import Call
 
-PORTABLE = {"type", "description", "properties", "required", "items", "enum"}
+CONSTRAINTS = {"default", "minimum", "exclusiveMinimum", "maximum", "minItems"}
+PORTABLE = {"type", "description", "properties", "required", "items", "enum", *CONSTRAINTS}
 EVENT = {"name": "Tea", "event_type": "event", "start_time": "2026-03-12 10:00:00", "end_time": "2026-03-12 11:00:00"}
 WHOLE_YEAR = {"start_time": "2026-01-01 00:00:00", "end_time": "2026-12-31 00:00:00"}
 

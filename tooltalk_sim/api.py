@@ -67,6 +67,7 @@ def run(
     *,
     dataset: StrPath | None = None,
     plugins: StrPath | Sequence[StrPath] | None = None,
+    tool_timeout: float | None = None,
     database: StrPath | None = None,
     subset: str | None = None,
     conversation: str | Sequence[str] | None = None,
@@ -173,6 +174,7 @@ def score(
     *,
     dataset: StrPath | None = None,
     plugins: StrPath | Sequence[StrPath] | None = None,
+    tool_timeout: float | None = None,
     database: StrPath | None = None,
     scoring: Literal["strict", "paper"] | None = None,
     as_published: bool | None = None,
@@ -212,6 +214,7 @@ class World:
         *,
         dataset: StrPath | None = None,
         plugins: StrPath | Sequence[StrPath] | None = None,
+        tool_timeout: float | None = None,
         conversation: str | None = None,
         now: datetime | str | None = None,
         user: str | None = None,
@@ -220,6 +223,8 @@ class World:
     ) -> None:
         settings = _read(WorldSettings, locals())
         self._dispatcher = Playground.of(settings).enter(settings.user, settings.role, every_tool=True)
+        # Without a limit, a tool runs in this thread, where a debugger can follow it.
+        self._dispatcher.timeout_s = settings.tool_timeout if tool_timeout else None
 
     def context(self) -> Context:
         """To give to a tool's own `run`. What is written through it stays."""
@@ -278,7 +283,7 @@ class Assistant(BaseAssistant):
         config: StrPath | None = None,
         **others: Never,
     ) -> None:
-        settings = _read(ChatSettings, locals() | {"tools": None})
+        settings = _read(ChatSettings, locals() | {"tools": None}).replace(on_callers_loop=True)
         if barred := [name for name in ("user", "role") if name in vars(settings)]:
             raise InputError(f"'{barred[0]}' belongs to a session. Give it to `assistant.session`.")
         if tools is not None and (settings.plugins or settings.dataset or settings.conversation):

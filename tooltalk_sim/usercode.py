@@ -5,18 +5,22 @@ import os
 import sys
 import sysconfig
 import traceback
+from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from importlib.util import cache_from_source, find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.masking import masked_error
+from tooltalk_sim.sources import edited_files, hashes_of, imported_by, loaded_modules
 
 _INSTALLED = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
 _NOT_THE_USERS = (str(Path(__file__).parent), *_INSTALLED, "<")
 
 _loaded: dict[Path, tuple[bytes, ModuleType]] = {}
+_hashes: dict[str, str] = {}
+"""Of the files that the loaded ones import."""
 _folders: list[str] = []
 
 
@@ -27,6 +31,7 @@ def import_file(path: Path) -> ModuleType:
         source = file.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    _forget_edited()
     if file not in _loaded or _loaded[file][0] != source:
         _prefer(root := import_root(file))
         name = ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
@@ -34,7 +39,22 @@ def import_file(path: Path) -> ModuleType:
             _loaded[file] = source, _imported(file, source) if root == file.parent else import_module(name)
         except (Exception, SystemExit) as error:
             raise InputError(f"{path}: failed to load: {located(error)}. Mend it.") from error
+        _hashes.update(hashes_of(imported_by([file]) - {file}))
     return _loaded[file][1]
+
+
+def _forget_edited() -> None:
+    """Once a helper is edited, whatever imports it is imported afresh, or its old code would run under the new hash."""
+    if not (edited := set(map(Path, edited_files(_hashes, {})))):
+        return
+    for name, file in loaded_modules(list(sys.modules)).items():
+        if (str(file) in _hashes or file in _loaded) and edited & imported_by([file]) and name != "__main__":
+            del sys.modules[name]
+            _loaded.pop(file, None)
+    for file in edited:
+        del _hashes[str(file)]
+        with suppress(OSError):
+            Path(cache_from_source(file)).unlink()
 
 
 def import_root(file: Path) -> Path:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import inspect
 import os
 import re
@@ -175,7 +176,8 @@ class Model:
     async def opened(self, say: Say, tokens_spent: int = 0) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
         """The agent, and how many requests to keep in flight."""
         if self.own_function is not None:
-            with own.own_agent(self.own_function) as users_agent:
+            lent = asyncio.get_running_loop() if self.settings.on_callers_loop else None
+            with own.own_agent(self.own_function, lent) as users_agent:
                 yield users_agent, self.settings.concurrency
             return
         with local.serve(say) if self.is_local else nullcontext(self.address) as address:

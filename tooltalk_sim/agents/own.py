@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -25,7 +25,7 @@ from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, as_objects, storable
 from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.settings.groups import RequestSettings
-from tooltalk_sim.threads import background_loop, contained, in_thread, on_loop
+from tooltalk_sim.threads import BackgroundLoop, InThread
 from tooltalk_sim.traces.messages import read_call
 from tooltalk_sim.usercode import import_file, located
 from tooltalk_sim.world.calls import Call
@@ -34,6 +34,7 @@ PREFIX = "python:"
 
 Function = Callable[..., Any]
 
+_UNWINDING_S = 1
 _CHAT = ChatApi(RequestSettings(), Address(""))
 _SHAPES = "It must take (messages, tools) and return the next message, or take (turn) and return the reply."
 
@@ -79,24 +80,26 @@ def owns_its_loop(function: Function) -> bool:
 
 
 @contextmanager
-def own_agent(function: Function) -> Iterator[Agent | LoopOwner]:
-    if not owns_its_loop(function):
-        yield _Stepper(function)
-        return
-    # Apart from our loop, so that a tool can be a plain function that waits for its result.
-    with background_loop() as loop:
-        yield _Looper(function, loop)
+def own_agent(function: Function, lent: asyncio.AbstractEventLoop | None = None) -> Iterator[Agent | LoopOwner]:
+    # An agent with its own loop never borrows ours, so that a tool can be a plain function that waits for its result.
+    is_looper = owns_its_loop(function)
+    with closing(BackgroundLoop(None if is_looper else lent)) as loop:
+        yield _Looper(function, loop) if is_looper else _Stepper(function, loop)
 
 
 def _crashed(error: BaseException) -> UnmeasuredError:
     return UnmeasuredError("agent", f"The agent crashed: {located(error)}.")
 
 
-async def _result_of(function: Function, *arguments: object) -> Any:
+async def _result_of(function: Function, loop: BackgroundLoop, *arguments: object) -> Any:
     if inspect.iscoroutinefunction(function):
-        return await contained(function(*arguments))
-    result = await asyncio.wrap_future(in_thread(lambda: function(*arguments)))
-    return await contained(result) if inspect.isawaitable(result) else result
+        return await asyncio.wrap_future(loop.start(function(*arguments)))
+    running = InThread(lambda: function(*arguments))
+    try:
+        result = await asyncio.wrap_future(running.future)
+    finally:
+        asyncio.get_running_loop().call_later(_UNWINDING_S, running.interrupt)
+    return await asyncio.wrap_future(loop.start(result)) if inspect.isawaitable(result) else result
 
 
 def _is_chat_message(message: Any) -> bool:
@@ -109,10 +112,12 @@ def _is_chat_message(message: Any) -> bool:
 @dataclass(frozen=True)
 class _Stepper:
     function: Function
+    loop: BackgroundLoop
 
     async def reply(self, prompt: Prompt) -> Reply:
         try:
-            answer = await _result_of(self.function, deepcopy(list(prompt.messages)), deepcopy(list(prompt.tools)))
+            given = deepcopy((list(prompt.messages), list(prompt.tools)))
+            answer = await _result_of(self.function, self.loop, *given)
             message = storable(to_jsonable_python({"content": answer} if isinstance(answer, str) else answer))
         except Exception as error:
             raise _crashed(error) from error
@@ -121,8 +126,8 @@ class _Stepper:
             with suppress(RequestError):
                 reply = _CHAT.read(message if "choices" in message else choices, [])
                 return reply.replace(finish_reason="tool_calls") if reply.calls and "choices" not in message else reply
-        given = shorten(repr(answer))
-        raise UnmeasuredError("agent", f"The agent returned {given}, not text or a Chat Completions message.")
+        shown = shorten(repr(answer))
+        raise UnmeasuredError("agent", f"The agent returned {shown}, not text or a Chat Completions message.")
 
 
 class TurnOver(BaseException):
@@ -171,7 +176,7 @@ class AgentTurn:
 @dataclass(frozen=True)
 class _Looper(LoopOwner):
     function: Function
-    loop: asyncio.AbstractEventLoop
+    loop: BackgroundLoop
 
     @contextmanager
     def for_one_turn(self) -> Iterator[Agent]:
@@ -187,14 +192,16 @@ class _Relay:
 
     def __init__(self, looper: _Looper) -> None:
         self._looper, self._ours = looper, asyncio.get_running_loop()
-        self._events: asyncio.Queue[Call | Future[Any]] = asyncio.Queue()
+        self._events: asyncio.Queue[Call | asyncio.Task[Any]] = asyncio.Queue()
         self._waiting: list[Future[str]] = []
-        self._running: Future[Any] | None = None
+        self._running: asyncio.Task[Any] | None = None
         self._lock, self._is_over = Lock(), False
 
     async def reply(self, prompt: Prompt) -> Reply:
         if self._running is None:
-            self._running = on_loop(_result_of(self._looper.function, self._turn(prompt)), self._looper.loop)
+            self._running = asyncio.create_task(
+                _result_of(self._looper.function, self._looper.loop, self._turn(prompt))
+            )
             self._running.add_done_callback(self._post)
         else:
             self._waiting.pop(0).set_result(prompt.messages[-1]["content"])
@@ -221,7 +228,7 @@ class _Relay:
             self._post(read_call(storable(name), storable(encoded)))
         return result
 
-    def _post(self, event: Call | Future[Any]) -> None:
+    def _post(self, event: Call | asyncio.Task[Any]) -> None:
         with suppress(RuntimeError):  # Our loop may have closed.
             self._ours.call_soon_threadsafe(self._events.put_nowait, event)
 
@@ -232,3 +239,4 @@ class _Relay:
             result.set_exception(TurnOver())
         if self._running:
             self._running.cancel()
+            self._running.add_done_callback(lambda task: task.cancelled() or task.exception())  # Or asyncio logs it.

@@ -1,15 +1,11 @@
-"""Runs an assistant's calls off the event loop and against a clock, since its tools may be real."""
+"""Turns a late or crashed call into a message for the model, since an assistant has to go on."""
 
-import asyncio
-from collections.abc import Awaitable
-from concurrent.futures import Future
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tooltalk_sim.masking import masked_error
 from tooltalk_sim.play.prompting import PromptedWorld, Prompting
-from tooltalk_sim.threads import in_thread, on_loop
 from tooltalk_sim.usercode import located
-from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
+from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError, ToolTimeoutError
 from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.faults import IN_DOUBT
 
@@ -20,31 +16,16 @@ class GuardedWorld:
 
     prompting: Prompting
     world: Dispatcher
-    timeout_s: float
     crashes: list[str] = field(default_factory=list)
     """What the exceptions were, for the log. The model is told less, since they can hold anything."""
 
     async def dispatch(self, call: Call) -> Outcome:
-        loop, started = asyncio.get_running_loop(), list[Future[object]]()
-
-        def finish(work: Awaitable[object]) -> object:
-            started.append(on_loop(work, loop))
-            return started[-1].result()
-
-        # On a fork, so that a tool which is given up on cannot change the session later.
-        fork = replace(self.world.fork(), wait_for=finish)
-        running = asyncio.wrap_future(in_thread(lambda: PromptedWorld(self.prompting, fork).dispatch(call)))
         try:
-            outcome = await asyncio.wait_for(running, self.timeout_s)
-        except TimeoutError:
-            return self.unanswered(call, f"The tool did not answer within {self.timeout_s:g} s.")
+            return await PromptedWorld(self.prompting, self.world).dispatch(call)
+        except ToolTimeoutError:
+            return self.unanswered(call, f"The tool did not answer within {self.world.timeout_s:g} s.")
         except PluginFaultError as fault:
             return self._crashed(call, fault.__cause__ or fault)
-        finally:
-            for work in started:
-                work.cancel()
-        self.world = fork
-        return outcome
 
     def _crashed(self, call: Call, error: BaseException) -> Outcome:
         self.crashes.append(f"{call.name}: {located(error)}")

@@ -31,11 +31,7 @@ class Playground:
     @classmethod
     def of(cls, settings: WorldSettings) -> Playground:
         """The dataset's world, with the user, place and clock of its first conversation; or all of a named one."""
-        toolbox, root, name = (
-            load_toolbox(settings.plugins),
-            settings.dataset or built_in_folder(),
-            settings.conversation,
-        )
+        toolbox, root, name = (load_toolbox(settings), settings.dataset or built_in_folder(), settings.conversation)
         if not root.exists():
             raise InputError(f"{root}: does not exist. Check the path.")
         root = home_of(root, subset_holding(root, EVERY_SUBSET, [name] if name else []))
@@ -67,7 +63,7 @@ class Playground:
         state, toolbox = self.world.state.fork(), self.world.toolbox
         state.user = user or self.user
         offered = list(toolbox.specs) if every_tool else toolbox.names_in(self.world.plugins)
-        return Dispatcher(self.world.environment.start(state), offered, self.now, role or self.role)
+        return self.world.dispatcher(state, offered, self.now, role or self.role)
 
 
 def this_second() -> datetime:

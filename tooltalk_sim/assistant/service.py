@@ -15,6 +15,7 @@ from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runs.audit_log import AuditLog
 from tooltalk_sim.settings.commands import ChatSettings
 from tooltalk_sim.settings.groups import LOCAL
+from tooltalk_sim.threads import BackgroundLoop
 from tooltalk_sim.world.tool import Role
 
 _MOST_IN_FLIGHT = 1000
@@ -38,7 +39,9 @@ class BaseAssistant:
     async def __aenter__(self) -> Self:
         agent, _ = await self._stack.enter_async_context(self._model.opened_for_dialogue(self._say))
         loop = TurnLoop(agent, self._settings.max_calls, step_timeout_s=self._settings.step_timeout)
-        self._config = SessionConfig(self._settings, loop, self._playground, self._prompting, self._log)
+        tool_loop = BackgroundLoop(asyncio.get_running_loop() if self._settings.on_callers_loop else None)
+        self._stack.callback(tool_loop.close)
+        self._config = SessionConfig(self._settings, loop, self._playground, self._prompting, self._log, tool_loop)
         self._stack.callback(asyncio.create_task(self._sweep()).cancel)
         return self
 

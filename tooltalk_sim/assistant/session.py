@@ -20,6 +20,7 @@ from tooltalk_sim.runs.audit_log import AuditLog, secrets_of_call
 from tooltalk_sim.runs.entries import Entry, PlayedTurn, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.settings.commands import ChatSettings
+from tooltalk_sim.threads import BackgroundLoop
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.tool import Role
 
@@ -82,6 +83,7 @@ class SessionConfig:
     playground: Playground
     prompting: Prompting
     log: AuditLog | None
+    tool_loop: BackgroundLoop
 
 
 @dataclass
@@ -105,11 +107,10 @@ class Session:
         self._config, self._one_at_a_time = config, asyncio.Lock()
         world = config.playground.enter(user, role)
         world.now = this_second() if config.playground.real_clock else world.now
+        world.timeout_s, world.shared_loop = config.settings.tool_timeout, config.tool_loop
         playground = config.playground
         system = config.prompting.system(str(world.now), playground.location, user, role, playground.world.language)
-        self._memory: _Memory | None = _Memory(
-            GuardedWorld(config.prompting, world, config.settings.tool_timeout), system
-        )
+        self._memory: _Memory | None = _Memory(GuardedWorld(config.prompting, world), system)
 
     @property
     def is_open(self) -> bool:

@@ -12,7 +12,7 @@ from tooltalk_sim.cli.output import Exit, say
 from tooltalk_sim.errors import printable, shorten
 from tooltalk_sim.jsontext import dumps
 from tooltalk_sim.settings.commands import ChatSettings
-from tooltalk_sim.threads import in_thread, run_to_end
+from tooltalk_sim.threads import InThread, run_to_end
 
 _COMMANDS = "Commands: /flag NOTE, /new, /quit."
 
@@ -49,7 +49,7 @@ async def _next_line() -> str | None:
         print("> ", end="", flush=True)
     # Unbuffered, since a thread that waits in a buffered read would hold its lock while the program exits.
     source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-    line: bytes = await asyncio.wrap_future(in_thread(source.readline))
+    line: bytes = await asyncio.wrap_future(InThread(source.readline).future)
     return line.decode("utf-8-sig", "replace").strip() if line else None
 
 

@@ -19,7 +19,7 @@ _COLOURS = {"error": "red", "warning": "yellow"}
 
 def run(settings: CheckSettings) -> Exit:
     if settings.schema:
-        print(json.dumps(editor_schema(load_toolbox(settings.plugins), Cause), indent=2))
+        print(json.dumps(editor_schema(load_toolbox(settings), Cause), indent=2))
         return Exit.DONE
     checked = check(settings)
     if settings.json:

@@ -11,7 +11,7 @@ from tooltalk_sim.world.plugins import load_toolbox
 
 
 def run(settings: ToolsSettings) -> Exit:
-    toolbox, name = load_toolbox(settings.plugins), settings.name
+    toolbox, name = load_toolbox(settings), settings.name
     specs = [toolbox.specs[tool] for tool in toolbox.names_in(toolbox.own or toolbox.plugins)]
     if name and not (specs := [spec for spec in toolbox.specs.values() if name in (spec.name, spec.plugin)]):
         raise InputError(f"There is no tool or plugin '{name}'. {suggest(name, [*toolbox.specs, *toolbox.plugins])}")

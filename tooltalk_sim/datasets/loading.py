@@ -31,7 +31,7 @@ class LoadedConversation:
 
 def run_references(parsed: ParsedConversation) -> LoadedConversation:
     toolbox = parsed.base.toolbox
-    world = Dispatcher(parsed.base.environment.start(parsed.state), parsed.tools, parsed.now, parsed.role or "write")
+    world = parsed.base.dispatcher(parsed.state, parsed.tools, parsed.now, parsed.role or "write")
     _require_account(parsed, toolbox)
     turns, starts = [], {}
     for turn in parsed.turns:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,10 +10,12 @@ from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.errors import suggest
 from tooltalk_sim.files import ANY_CASE, Document, Place, Section
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.environment import Environment
 from tooltalk_sim.world.plugins import Plugin, Toolbox
 from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.state import State, Table
+from tooltalk_sim.world.tool import Role
 
 BACKENDS: dict[str, Callable[[Json, Path], Environment]] = {}
 """By its key under `backend`, what makes an environment of that section and the folder of its file."""
@@ -27,6 +30,12 @@ class DatasetWorld:
     """Those that are offered where a conversation names none."""
     language: Language = "en"
     """Of the conversations that name none."""
+
+    def dispatcher(self, state: State, offered: Sequence[str], now: datetime, role: Role) -> Dispatcher:
+        """On a private copy of the world."""
+        return Dispatcher(
+            self.environment.start(state), offered, now, role, timeout_s=self.toolbox.settings.tool_timeout
+        )
 
 
 class _Spoken(Section):
@@ -43,7 +52,8 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
         tables.pop("vary", None)
         if "backend" in tables and "backend" not in toolbox.tables:
             environment = _backend(tables.pop("backend"), document)
-            toolbox, plugins = Toolbox([Plugin("backend", specs=dict(environment.tools))]), ["backend"]
+            plugins = ["backend"]
+            toolbox = Toolbox([Plugin("backend", specs=dict(environment.tools))], (), toolbox.settings)
         if "language" in tables and "language" not in toolbox.tables:
             language = document.parse(_Spoken, {"language": tables.pop("language")}).language
         if names := tables.pop("plugins", None):

@@ -79,7 +79,8 @@ class RowJob:
 
     async def play(self, players: Players, log: TurnLog) -> End:
         row = self.rows[self.name]
-        given = TurnInput(Transcript(row.messages), row.tools, row.dispatcher(), self.index, row.fields)
+        world = PromptedWorld(Prompting(), row.dispatcher())
+        given = TurnInput(Transcript(row.messages), row.tools, world, self.index, row.fields)
         return await ended(players.loop.play(given, log), log)
 
 

@@ -90,15 +90,19 @@ class Prompting:
                 function["parameters"]["properties"][name]["description"] = description
         return {"type": "function", "function": function}
 
-    def _documented(self, schema: Json) -> Json:
+    def _documented(self, schema: Any) -> Any:
         """A copy, with its descriptions dropped or with the tools in them renamed."""
+        if not isinstance(schema, dict):
+            return schema
         copy: dict[str, Any] = {key: value for key, value in schema.items() if key != "description"}
         if "description" in schema and not self.no_tool_docs:
             copy["description"] = self.renamed(schema["description"])
-        for key in copy.keys() & {"items", "parameters"}:
+        for key in copy.keys() & {"items", "parameters", "additionalProperties"}:
             copy[key] = self._documented(copy[key])
-        if "properties" in copy:
-            copy["properties"] = {name: self._documented(inner) for name, inner in copy["properties"].items()}
+        for key in copy.keys() & {"anyOf", "oneOf", "allOf", "prefixItems"}:
+            copy[key] = list(map(self._documented, copy[key]))
+        for key in copy.keys() & {"properties", "$defs"}:
+            copy[key] = {name: self._documented(inner) for name, inner in copy[key].items()}
         return copy
 
     def told(self, outcome: Outcome) -> Outcome:
@@ -116,10 +120,10 @@ class PromptedWorld:
     def tools(self) -> list[Json]:
         return [self.prompting.tool(self.world.environment.tools[name]) for name in self.world.offered]
 
-    def dispatch(self, call: Call) -> Outcome:
+    async def dispatch(self, call: Call) -> Outcome:
         """The call names its tool as the model knows it. The outcome has the tool's own name."""
         if not self.prompting.names:
-            return self.world.dispatch(call)
+            return await self.world.dispatch_async(call)
         known = {self.prompting.renamed(name): name for name in self.world.offered}
         try:
             require_callable(call, list(known))
@@ -128,7 +132,7 @@ class PromptedWorld:
             return Outcome(
                 **facts, arguments=call.arguments, ok=False, error=refusal.message, failed_at=refusal.failed_at
             )
-        return self.prompting.told(self.world.dispatch(call.replace(name=known[call.name])))
+        return self.prompting.told(await self.world.dispatch_async(call.replace(name=known[call.name])))
 
 
 def timed(message: str, now: str | None, language: Language = "en") -> str:

@@ -16,7 +16,7 @@ from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
 
 
 class Dispatches(Protocol):
-    def dispatch(self, call: Call) -> Outcome | Awaitable[Outcome]: ...
+    async def dispatch(self, call: Call) -> Outcome: ...
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,7 @@ class TurnLoop:
                 log.record(reply=reply)
             outcomes: list[Outcome] = []
             for call in reply.calls[:calls_left]:
-                outcome = given.world.dispatch(call)
-                outcomes.append(outcome if isinstance(outcome, Outcome) else await outcome)
+                outcomes.append(await given.world.dispatch(call))
                 log.record(call=outcomes[-1])
             if len(reply.calls) > calls_left:
                 return End(how="capped")

@@ -26,7 +26,7 @@ from tooltalk_sim.scoring.text.consistency import self_contradictions
 from tooltalk_sim.settings.base import Settings
 from tooltalk_sim.settings.groups import Selection
 from tooltalk_sim.tooltalk.loader import find_databases, load_tooltalk
-from tooltalk_sim.world.plugins import Toolbox, load_toolbox
+from tooltalk_sim.world.plugins import Toolbox, is_built_in, load_toolbox
 
 Parsed = list[ParsedConversation]
 _PATHS = ("dataset", "database", "plugins", "tool_docs", "against")
@@ -51,6 +51,12 @@ class Data:
     world: Json
     toolbox: Toolbox
 
+    @property
+    def has_own_tools(self) -> bool:
+        tools = self.toolbox.tools
+        offered = {name for loaded in self.conversations.values() for name in loaded.conversation.tools}
+        return any(name not in tools or not is_built_in(tools[name]) for name in offered)
+
     def attempts(self, trials: int) -> list[Attempt]:
         numbers = range(1, trials + 1)
         return [Attempt(id=f"{name}#{k}", conversation=name, trial=k) for name in self.conversations for k in numbers]
@@ -70,7 +76,7 @@ class Data:
 def load_data(selection: Selection) -> Data:
     root = selection.dataset or built_in_folder()
     selection = selection.replace(subset=subset_holding(root, selection.effective_subset, selection.conversation))
-    written = _load(selection, toolbox := load_toolbox(selection.plugins))
+    written = _load(selection, toolbox := load_toolbox(selection))
     parsed, base = _with_variants(written, selection, toolbox), written[0].base
     loaded = {each.name: run_references(_offering(each, selection.tools, base.toolbox)) for each in parsed}
     # The built-in conversations and the overlay are checked by the audit, not on every run.

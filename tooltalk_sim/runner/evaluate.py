@@ -45,7 +45,9 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         opened = partial(on_cluster, settings, snapshot, prompting)
     order = conversation_by_conversation if model.is_local and not settings.ray else longest_first
     with claimed(settings, "evaluate", recorded, recorded_paths(settings) | model.conditions(), snapshot) as folder:
-        return play_and_grade(folder, jobs_of(data, prompting, settings.mode), opened, settings, observer, order)
+        data.toolbox.specs.update(folder.snapshot.tools)  # A run from before a schema was shown whole keeps its own.
+        jobs = jobs_of(data, prompting, settings.mode)
+        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=data.has_own_tools)
 
 
 def prompting_of(settings: EvaluateSettings, data: Data) -> Prompting:

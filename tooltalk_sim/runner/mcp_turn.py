@@ -1,7 +1,7 @@
 """`mcp`: plays one turn with an MCP client as the agent, into a run folder or a predictions file."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -47,9 +47,9 @@ class ServedTurn:
         self._waiting.append(answer)
         return message
 
-    def dispatch(self, call: Call) -> Outcome | Awaitable[Outcome]:
+    async def dispatch(self, call: Call) -> Outcome:
         self._calls_left -= 1
-        return self._given.world.dispatch(call)
+        return await self._given.world.dispatch(call)
 
     def _on_entry(self, entry: Entry) -> None:
         self._record(entry)

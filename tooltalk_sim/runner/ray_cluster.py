@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator
@@ -22,7 +21,7 @@ from tooltalk_sim.runs.entries import AttemptId, End, Entry
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.settings.commands import EvaluateSettings
-from tooltalk_sim.threads import background_loop, on_loop
+from tooltalk_sim.threads import BackgroundLoop
 
 _RETRIES = 3
 _CONNECTION_TRIES = "2"
@@ -83,7 +82,7 @@ class _Worker:
 
     jobs: dict[tuple[str, int], Job]
     play_job: PlayJob
-    loop: asyncio.AbstractEventLoop
+    loop: BackgroundLoop
     kept_open: tuple[Any, ...]
 
     @classmethod
@@ -94,10 +93,10 @@ class _Worker:
         snapshot = data.snapshot(data.attempts(settings.trials))
         if snapshot.hashes() != payload.hashes:
             raise InputError("it has other tools or data than the driver. Install the same packages on every node.")
-        loop = held.enter_context(background_loop())
+        loop = BackgroundLoop()
         opening = opened.enter_async_context(open_players(settings, snapshot, lambda message: None))
         jobs = {(job.name, job.index): job for job in jobs_of(data, payload.prompting, settings.mode)}
-        return cls(jobs, on_loop(opening, loop).result()[0], loop, (held, opened))
+        return cls(jobs, loop.start(opening).result()[0], loop, (held, opened))
 
 
 _workers: dict[str, _Worker] = {}
@@ -111,7 +110,7 @@ def _play(
     try:
         worker = _workers.get(payload.id) or _workers.setdefault(payload.id, _Worker.of(payload))
         log = TurnLog(attempt, turn, entries.append, recorded)
-        on_loop(worker.play_job(worker.jobs[conversation, turn], log), worker.loop).result()
+        worker.loop.start(worker.play_job(worker.jobs[conversation, turn], log)).result()
     except (InputError, RunAbortedError) as error:
         return entries, f"On a Ray worker: {error}"
     return entries, None

@@ -1,6 +1,7 @@
 """What every run goes through: claim a folder, play the jobs that are left, and grade."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, nullcontext
@@ -10,7 +11,8 @@ from pathlib import Path
 from secrets import token_hex
 
 from tooltalk_sim import __version__
-from tooltalk_sim.agents.models import Say
+from tooltalk_sim.agents.models import Model, Say
+from tooltalk_sim.agents.own import PREFIX
 from tooltalk_sim.agents.protocol import Agent
 from tooltalk_sim.errors import RunAbortedError, counted
 from tooltalk_sim.jsontext import Json, digest
@@ -18,11 +20,13 @@ from tooltalk_sim.play.jobs import Batch, Job, Left, Players, longest_first
 from tooltalk_sim.play.pool import run_pool
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runner.grading import grade, scorer_hash
+from tooltalk_sim.runner.recheck import reopen_changed
 from tooltalk_sim.runs.entries import End
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.runs.journal import Journal, TurnLog
 from tooltalk_sim.runs.manifest import Manifest, Snapshot
-from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, Destination, ScoringSettings
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, Destination, ModelSettings, ScoringSettings
+from tooltalk_sim.sources import hashes_of, imported_by, loaded_modules
 from tooltalk_sim.threads import run_to_end
 
 INTERRUPTED = "Interrupted."
@@ -57,7 +61,8 @@ class Finished:
 
 @contextmanager
 def claimed(to: Destination, command: str, settings: Json, conditions: Json, snapshot: Snapshot) -> Iterator[RunFolder]:
-    hashes = snapshot.hashes()
+    hashes, agents = snapshot.hashes(), _python_agents(to)
+    sources = imported_by(filter(None, (agent.source_file for agent in agents)))
     manifest = Manifest(
         tool_version=__version__,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -65,13 +70,37 @@ def claimed(to: Destination, command: str, settings: Json, conditions: Json, sna
         settings=settings,
         conditions=conditions,
         hashes=hashes | {"scorer": scorer_hash()},
+        agent_code=hashes_of(sources),
     )
-    # Named after all that defines the run, so that the same command finds it again.
-    label = re.sub(r"[^\w.]+", "-", f"{settings['model']}-{settings['subset']}").strip("-.")[-60:]
-    suffix = token_hex(5) if to.fresh else digest([settings, hashes])[:6]
-    folder = RunFolder(to.out or Path("runs", f"{label}-{suffix}"))
+    folder = RunFolder(to.out) if to.out else _default_folder(manifest, snapshot, to)
     with folder.claimed(manifest, snapshot, reset=to.reset):
+        modules = set(sys.modules)
         yield folder
+        # What an agent imports by a computed name, or from a path that it adds, is known only once it has run.
+        if agents and (late := hashes_of(loaded_modules(sys.modules.keys() - modules).values())):
+            folder.write_manifest(folder.manifest.replace(agent_code=late | folder.manifest.agent_code))
+
+
+def _python_agents(settings: Destination) -> list[Model]:
+    names = filter(None, (getattr(settings, role, None) for role in ("user_model", "judge_model")))
+    models: list[ModelSettings] = [settings] if isinstance(settings, ModelSettings) else []
+    models += [ModelSettings(model=name) for name in names]
+    return [Model(model) for model in models if model.model.startswith(PREFIX)]
+
+
+def _default_folder(manifest: Manifest, snapshot: Snapshot, to: Destination) -> RunFolder:
+    """Named after what defines the run, so that the same command finds it again, unless it would be stale."""
+    settings, hashes = manifest.settings, {name: manifest.hashes[name] for name in ("data", "tools")}
+    label = re.sub(r"[^\w.]+", "-", f"{settings['model']}-{settings['subset']}").strip("-.")[-60:]
+    name = f"{label}-{token_hex(5) if to.fresh else digest([settings, hashes])[:6]}"
+    # An agent's answers also hang on its prompt files and its services, which no hash covers.
+    is_agent = str(getattr(to, "model", "")).startswith(PREFIX)
+    folder, number = RunFolder(Path("runs", name)), 1
+    while (
+        folder.is_run and not to.reset and (folder.differences(manifest, snapshot) or (is_agent and folder.is_complete))
+    ):
+        folder = RunFolder(Path("runs", f"{name}-{(number := number + 1)}"))
+    return folder
 
 
 def played_by(players: Players) -> PlayJob:
@@ -89,8 +118,13 @@ def play_and_grade(
     scoring: ScoringSettings,
     observer: Observer,
     order: Callable[[Left], Iterable[Batch]] = longest_first,
+    *,
+    recheck: bool = False,
 ) -> Finished:
     with folder.writable_journal() as journal:
+        jobs = list(jobs) if recheck else jobs
+        if recheck and (reopened := run_to_end(reopen_changed(folder.snapshot.attempts, journal, jobs))):
+            observer.say(f"The tools' answers have changed in {counted(reopened, 'turn')}, so those are played again.")
         left, total = _jobs_left(folder, journal, jobs)
         count, stopped = sum(len(attempts) for _, attempts in left), None
 

@@ -54,7 +54,9 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
 
     opened = scripted(ScriptedAgent(answer), _UNCAPPED if settings.scoring == "paper" else DEFAULT_MAX_CALLS)
     with claimed(settings, "score", recorded, recorded_paths(settings) | {"source": str(source)}, snapshot) as folder:
-        return play_and_grade(folder, jobs_of(data, Prompting()), opened, settings, observer)
+        return play_and_grade(
+            folder, jobs_of(data, Prompting()), opened, settings, observer, recheck=data.has_own_tools
+        )
 
 
 def _fingerprint(prediction: Prediction) -> str:

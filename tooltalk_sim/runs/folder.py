@@ -18,6 +18,7 @@ from tooltalk_sim.errors import InputError, RunAbortedError
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import FORMAT, FORMAT_VERSION, Manifest, Snapshot, changed_settings
+from tooltalk_sim.sources import edited_files
 from tooltalk_sim.world.state import Record
 
 MANIFEST = "manifest.json"
@@ -62,6 +63,13 @@ class RunFolder:
         try:
             return bool(json.loads((self.path / MANIFEST).read_bytes())["format"] == FORMAT)
         except (OSError, ValueError, LookupError, TypeError):
+            return False
+
+    @property
+    def is_complete(self) -> bool:
+        try:
+            return bool(self.summary().get("complete"))
+        except InputError:
             return False
 
     @cached_property
@@ -128,14 +136,24 @@ class RunFolder:
                     (self.path / name).unlink(missing_ok=True)
             if self.is_run:
                 self._require_same_run(manifest, snapshot)
-                manifest = manifest.replace(created=self.manifest.created)
-            with self.writing(MANIFEST) as file:
-                file.write(manifest.model_dump_json(indent=2).encode() + b"\n")
+                earlier = self.manifest
+                if "schemas" not in earlier.hashes and (self.path / SNAPSHOT).exists():
+                    snapshot = snapshot.replace(tools=self.snapshot.tools)  # It goes on with the schemas that it had.
+                    manifest = manifest.replace(hashes={k: v for k, v in manifest.hashes.items() if k != "schemas"})
+                manifest = manifest.replace(
+                    created=earlier.created, agent_code=earlier.agent_code | manifest.agent_code
+                )
+            self.write_manifest(manifest)
             if not (self.path / SNAPSHOT).exists():
                 with self.writing(SNAPSHOT) as file:
                     file.write(snapshot.model_dump_json(exclude_defaults=True).encode())
-            self.manifest, self.snapshot = manifest, snapshot
+            self.snapshot = snapshot
             yield
+
+    def write_manifest(self, manifest: Manifest) -> None:
+        with self.writing(MANIFEST) as file:
+            file.write(manifest.model_dump_json(indent=2).encode() + b"\n")
+        self.manifest = manifest
 
     def writable_journal(self, name: str = JOURNAL) -> closing[Journal]:
         try:
@@ -164,13 +182,20 @@ class RunFolder:
                 ) from None
             yield
 
-    def _require_same_run(self, manifest: Manifest, snapshot: Snapshot) -> None:
-        differences = list(changed_settings(self.manifest.settings, manifest.settings))
-        changed = [name for name in ("data", "tools") if self.manifest.hashes[name] != manifest.hashes[name]]
+    def differences(self, manifest: Manifest, snapshot: Snapshot) -> list[str]:
+        """What keeps the run in this folder from being resumed as that one."""
+        earlier = self.manifest
+        differences = list(changed_settings(earlier.settings, manifest.settings))
+        hashes = manifest.hashes | earlier.hashes
+        changed = [name for name in ("data", "tools", "schemas") if hashes[name] != manifest.hashes[name]]
         if changed and not differences:
             named = snapshot.differences(self.snapshot) if (self.path / SNAPSHOT).exists() else ()
             differences = list(islice(named, _MOST_DIFFERENCES)) or [f"the {changed[0]} changed"]
-        if differences:
+        edited = edited_files(earlier.agent_code, manifest.agent_code)[:_MOST_DIFFERENCES]
+        return differences or [f"the agent's code in {file} has changed" for file in edited]
+
+    def _require_same_run(self, manifest: Manifest, snapshot: Snapshot) -> None:
+        if differences := self.differences(manifest, snapshot):
             raise InputError(
                 f"{self.path}: holds a different run: {'; '.join(differences)}. "
                 "Choose another --out, or discard that run with --reset."

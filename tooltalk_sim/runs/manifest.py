@@ -11,6 +11,7 @@ from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, digest, dumps
 from tooltalk_sim.runs.entries import Attempt
+from tooltalk_sim.world.shown_schema import outline
 from tooltalk_sim.world.spec import ToolSpec
 from tooltalk_sim.world.state import Record
 
@@ -31,6 +32,8 @@ class Manifest(Record):
     conditions: Json
     """What may differ from one sitting to the next (paths, limits, prices), as of the latest."""
     hashes: dict[str, str]
+    agent_code: dict[str, str] = {}
+    """The hash of each of the user's files that a Python agent is made of."""
 
 
 class Snapshot(Record):
@@ -43,11 +46,13 @@ class Snapshot(Record):
 
     def hashes(self) -> dict[str, str]:
         """Without defaults, so that a field which a later release adds does not stop a run from resuming."""
+        outlines = {name: spec.replace(parameters=outline(spec.parameters)) for name, spec in self.tools.items()}
         tools, conversations = (
             {name: digest(part.model_dump(mode="json", exclude_defaults=True)) for name, part in parts.items()}
-            for parts in (self.tools, self.conversations)
+            for parts in (outlines, self.conversations)
         )
-        return {"data": self.rows or digest([self.world, conversations]), "tools": digest(tools)}
+        schemas = digest({name: spec.parameters for name, spec in self.tools.items()})
+        return {"data": self.rows or digest([self.world, conversations]), "tools": digest(tools), "schemas": schemas}
 
     def as_scored(self, *, as_published: bool) -> dict[str, Conversation]:
         """The conversations, with or without our corrections to a published benchmark's references."""

@@ -50,7 +50,8 @@ class EvaluateSettings(Selection, PromptSettings, ModelSettings, ScoringSettings
         if "evaluate" in self.modes and "predict" not in self.modes:
             raise InputError("To score saved predictions, run: tooltalk-sim score FOLDER --dataset DIR")
         tools = vars(self).get("tools", _TOOLTALK_API_MODES[self.api_mode or "all"])
-        return self.replace(tools=tools, dry_run=self.dry_run or "predict" not in self.modes)
+        dry_run = self.dry_run or "predict" not in self.modes
+        return self.replace(tools=tools, dry_run=dry_run, tool_timeout=min(self.tool_timeout, self.turn_timeout))
 
 
 class DecideSettings(ModelSettings, CiSettings, Destination):
@@ -125,7 +126,7 @@ class NewPluginSettings(Settings):
 class ToolsSettings(DataSource):
     """List the tools, or show their schemas as a model gets them."""
 
-    without = ("dataset",)
+    without = ("dataset", "tool_timeout")
     name: str | None = setting(None, "NAME", "a tool or a plugin, to show its schemas", positional="?")
     json: bool = switch("print the schemas, in the Chat Completions format")
 

@@ -24,6 +24,7 @@ class DataSource(Settings):
     title = "conversations"
     dataset: Path | None = setting(None, "DIR", "your conversations and world, or ToolTalk's data folder", path)
     plugins: Sequence[Path] = setting((), "PATH", "a file or folder of your tools", path, repeated=True)
+    tool_timeout: float = setting(30, "SECONDS", "for one call of your tools", SECONDS)
 
 
 class Selection(DataSource):
@@ -104,6 +105,8 @@ class ModelSettings(RequestSettings, Connection, Limits):
     price: Json | None = setting(None, "IN,OUT[,CACHED]", "of a million tokens, to report the cost", values.prices)
     function: Callable[..., Any] | None = None
     """A user's agent, where it is given as itself and not by name."""
+    on_callers_loop: bool = False
+    """A user's coroutines run on the loop that awaits us, because it is their program's and holds their clients."""
 
 
 class ScoringSettings(Settings):

@@ -15,6 +15,13 @@ class PluginFaultError(Exception):
     """A tool or its schema is broken. That is never the model's fault, so it is never scored."""
 
 
+class ToolTimeoutError(PluginFaultError):
+    def __init__(self, tool: str, seconds: float | None) -> None:
+        super().__init__(
+            f"The tool {tool} took over {seconds:g} s. Mend it, or raise --tool-timeout and --turn-timeout."
+        )
+
+
 class RefusalError(Exception):
     def __init__(self, failed_at: FailedAt, message: str) -> None:
         self.failed_at, self.message = failed_at, message

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from tooltalk_sim.errors import shorten, suggest
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.threads import run_to_end
+from tooltalk_sim.threads import BackgroundLoop, InThread, run_to_end
 from tooltalk_sim.usercode import located
-from tooltalk_sim.world.calls import Call, FailedAt, Outcome, PluginFaultError, RefusalError
+from tooltalk_sim.world.calls import Call, FailedAt, Outcome, PluginFaultError, RefusalError, ToolTimeoutError
 from tooltalk_sim.world.environment import CallContext, Environment
 from tooltalk_sim.world.faults import Fault, after_striking
 from tooltalk_sim.world.permissions import require_role
@@ -28,15 +31,61 @@ class Dispatcher:
     faults: tuple[Fault, ...] = ()
     planned: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
     """By tool, the ids or codes that its next calls hand out."""
-    wait_for: Callable[[Awaitable[object]], object] = run_to_end
+    timeout_s: float | None = None
+    """For a call that may block."""
+    shared_loop: BackgroundLoop | None = None
+    """For tools that may be real: their coroutines share this loop, and a late call is never cut off halfway."""
+    _wait_for: Callable[[Awaitable[object]], object] = run_to_end
 
     def fork(self) -> Dispatcher:
         return replace(self, environment=self.environment.fork())
 
     def context(self, tool: str = "") -> CallContext:
-        return CallContext(self.now, self.role, list(self.planned.get(tool, ())), self.wait_for)
+        return CallContext(self.now, self.role, list(self.planned.get(tool, ())), self._wait_for)
 
     def dispatch(self, call: Call) -> Outcome:
+        if self.timeout_s is None or not self._may_block(call):
+            return self._dispatch(call)
+        with self._in_thread(call) as running:
+            return running.result(self.timeout_s)
+
+    async def dispatch_async(self, call: Call) -> Outcome:
+        """The same, without holding up the event loop."""
+        if not self._may_block(call):
+            return self._dispatch(call)
+        with self._in_thread(call) as running:
+            return await asyncio.wait_for(asyncio.wrap_future(running), self.timeout_s)
+
+    def _may_block(self, call: Call) -> bool:
+        return call.name in self.offered and self.environment.may_block(call.name)
+
+    @contextmanager
+    def _in_thread(self, call: Call) -> Iterator[Future[Outcome]]:
+        """On a fork that is kept only if the call ends in time, so that a late tool can change nothing."""
+        own_loop, coroutines = BackgroundLoop(), list[Future[object]]()
+
+        def wait_for(work: Awaitable[object]) -> object:
+            coroutines.append((self.shared_loop or own_loop).start(work))
+            return coroutines[-1].result()
+
+        def run() -> Outcome:
+            with closing(own_loop):
+                return fork._dispatch(call)
+
+        fork = replace(self.fork(), _wait_for=wait_for)
+        running = InThread(run)
+        try:
+            yield running.future
+        except TimeoutError:
+            raise ToolTimeoutError(call.name, self.timeout_s) from None
+        finally:
+            for coroutine in coroutines:
+                coroutine.cancel()
+            if not (self.shared_loop or coroutines):
+                running.interrupt()
+        self.environment, self.now, self.faults, self.planned = fork.environment, fork.now, fork.faults, fork.planned
+
+    def _dispatch(self, call: Call) -> Outcome:
         environment, context = self.environment, self.context(call.name)
         facts: Json = {"name": call.name, "arguments": call.arguments, "user": environment.user}
         fault = next((fault for fault in self.faults if fault.call.matches(call)), None)

@@ -46,6 +46,10 @@ class Environment(ABC):
     def run(self, call: ValidCall, context: CallContext) -> tuple[Any, Sequence[Change]]:
         """Return the result and what changed, or raise `ToolError` and change nothing."""
 
+    def may_block(self, tool: str) -> bool:
+        """Whether a call could take long. If so, the dispatcher runs it in a thread, on a fork."""
+        return True
+
     def fork(self) -> Self:
         """A private copy, as each turn gets. This one is right for state that is replaced and never edited."""
         return copy(self)
@@ -72,6 +76,9 @@ class SchemaOnly(Environment):
 
     def __init__(self, tools: Mapping[str, ToolSpec]) -> None:
         self.tools = tools
+
+    def may_block(self, tool: str) -> bool:
+        return False
 
     def run(self, call: ValidCall, context: CallContext) -> tuple[Any, Sequence[Change]]:
         return "valid", ()

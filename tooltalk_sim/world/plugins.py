@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any, get_args
 
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.settings.groups import DataSource
 from tooltalk_sim.usercode import import_file, located
 from tooltalk_sim.world.calls import LEGAL_TOOL_NAME
 from tooltalk_sim.world.spec import ToolSpec, describe
@@ -80,6 +81,10 @@ def is_tool(member: object) -> bool:
     return inspect.isclass(member) and issubclass(member, Tool) and not inspect.isabstract(member)
 
 
+def is_built_in(tool: type[Tool]) -> bool:
+    return tool.__module__.startswith("tooltalk_plugins.")
+
+
 def _lacks_run(member: Any, module: ModuleType) -> bool:
     is_own = inspect.isclass(member) and issubclass(member, Tool) and member.__module__ == module.__name__
     return is_own and bool(member.__doc__) and not member.__subclasses__()
@@ -88,7 +93,11 @@ def _lacks_run(member: Any, module: ModuleType) -> bool:
 class Toolbox:
     """The tools and tables of a set of plugins, each by name."""
 
-    def __init__(self, own: Sequence[Plugin] = (), installed: Sequence[Plugin] = ()) -> None:
+    def __init__(
+        self, own: Sequence[Plugin] = (), installed: Sequence[Plugin] = (), settings: DataSource | None = None
+    ) -> None:
+        self.settings = settings or DataSource()
+        """How its tools are to be run."""
         self.own = [plugin.name for plugin in own]
         """The plugins that the user gave. One replaces an installed plugin of its name."""
         self.set_aside: dict[str, str] = {}
@@ -113,17 +122,17 @@ class Toolbox:
         return tuple(n for plugin in dict.fromkeys(plugins) for n, spec in self.specs.items() if spec.plugin == plugin)
 
 
-def load_toolbox(paths: Sequence[Path] = ()) -> Toolbox:
-    """The installed plugins, and those in these files and folders."""
+def load_toolbox(settings: DataSource | None = None) -> Toolbox:
+    """The installed plugins, and those in the user's files and folders."""
     own: dict[str, Plugin] = {}
-    for path in dict.fromkeys(paths):
+    for path in dict.fromkeys(settings.plugins if settings else ()):
         found = [p for file in plugin_files(path) if (p := Plugin.of(file.stem, import_file(file))).tools]
         if not found:
             raise InputError(f"{path}: defines no tool. Subclass Action or Lookup, or use @action or @lookup.")
         for plugin in found:
             if own.setdefault(plugin.name, plugin).tools != plugin.tools:
                 raise InputError(f"{path}: another plugin is named '{plugin.name}' too. Rename one of the files.")
-    return Toolbox(list(own.values()), _installed())
+    return Toolbox(list(own.values()), _installed(), settings)
 
 
 def plugin_files(path: Path) -> list[Path]:

@@ -12,7 +12,8 @@ from tooltalk_sim.jsontext import Json, dumps, same, storable
 from tooltalk_sim.world.calls import Call, RefusalError
 from tooltalk_sim.world.environment import CallContext, Environment, ValidCall
 from tooltalk_sim.world.permissions import refuse_claims
-from tooltalk_sim.world.plugins import Toolbox
+from tooltalk_sim.world.plugins import Toolbox, is_built_in
+from tooltalk_sim.world.spec import argument_names, given_fields
 from tooltalk_sim.world.state import Change, Partition, State
 from tooltalk_sim.world.tool import Context, Tool
 
@@ -33,6 +34,9 @@ class Simulated(Environment):
 
     def start(self, state: State) -> Self:
         return type(self)(self.toolbox, state)
+
+    def may_block(self, tool: str) -> bool:
+        return not is_built_in(self.toolbox.tools[tool])
 
     def records(self) -> Mapping[Partition, Mapping[str, Any]]:
         return self.state.partitions
@@ -62,7 +66,7 @@ class Simulated(Environment):
         try:
             return tool.model_validate_json(dumps(given), strict=True)
         except ValidationError as error:
-            unknown = [name for name in given if name not in tool.model_fields]
+            unknown = [name for name in given if name not in argument_names(tool).values()]
             if len(unknown) == error.error_count():
                 refuse_claims(unknown, given, self.tools[call.name], self.state.user)
             raise RefusalError("schema", _explain(error, tool)) from None
@@ -70,9 +74,10 @@ class Simulated(Environment):
     def _effect(self, tool: Tool, stored: Mapping[str, object]) -> Json:
         spec, user = self.tools[type(tool).__name__], self.state.user
         effect = {}
-        for name, value in tool.model_dump(mode="json", exclude_none=True).items():
-            how = spec.comparison(name)
-            new = spec.canonical(name, value, getattr(tool, name), user)
+        names = argument_names(type(tool))
+        stored = {names.get(name, name): value for name, value in stored.items()}
+        for name, value, typed in given_fields(tool):
+            how, new = spec.comparison(name), spec.canonical(name, value, typed, user)
             old = spec.canonical(name, to_jsonable_python(stored[name]), stored[name], user) if name in stored else None
             if not how.ignored and not same(new, old) and not (old is None and new in ("", [])):
                 effect[name] = new
@@ -95,7 +100,7 @@ def _explain(error: ValidationError, tool: type[Tool]) -> str:
         if problem["type"] != "extra_forbidden":
             sentences.append(f"'{name or 'arguments'}' {complaint(problem)}.")
         elif tool.model_fields:
-            sentences.append(f"There is no argument '{name}'. {suggest(name, tool.model_fields)}")
+            sentences.append(f"There is no argument '{name}'. {suggest(name, argument_names(tool).values())}")
         else:
             return f"{tool.__name__} takes no arguments."
     return " ".join(sentences)

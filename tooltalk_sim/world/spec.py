@@ -6,10 +6,13 @@ from dataclasses import asdict, replace
 from decimal import Decimal
 from typing import Any, get_args
 
-from pydantic import BaseModel, SecretStr
+from pydantic import AliasChoices, BaseModel, SecretStr
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
 
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.arguments import Compare
+from tooltalk_sim.world.shown_schema import inlined
 from tooltalk_sim.world.state import Record
 from tooltalk_sim.world.tool import Action, Role, Tool
 
@@ -37,17 +40,48 @@ class ToolSpec(Record):
         if isinstance(typed, SecretStr):
             return typed.get_secret_value()
         if isinstance(typed, BaseModel) and isinstance(value, dict):
-            kept = (key for key in value if not self.comparison(f"{path}.{key}").ignored)
-            return {key: self.canonical(f"{path}.{key}", value[key], getattr(typed, key, None), user) for key in kept}
+            fields = ((name, f"{path}.{name}", plain, inner) for name, plain, inner in given_fields(typed))
+            return {
+                name: self.canonical(at, plain, inner, user)
+                for name, at, plain, inner in fields
+                if not self.comparison(at).ignored
+            }
+        if isinstance(typed, dict) and isinstance(value, dict):
+            pairs = zip(value.items(), typed.values(), strict=False)
+            return {k: self.canonical(path, v, t, user) if isinstance(t, BaseModel) else v for (k, v), t in pairs}
         if isinstance(typed, list | tuple) and isinstance(value, list):
             value = [self.canonical(path, *pair, user) for pair in zip(value, typed, strict=False)]
         how = self.comparison(path)
         return (replace(how, any_order=True) if isinstance(typed, set | frozenset) else how).canonical(value, user)
 
 
+def argument_names(model: type[BaseModel]) -> dict[str, str]:
+    """By field, the name that the schema gives it, which is its alias if it has one."""
+    by_alias = model.model_config.get("validate_by_alias") is not False
+    return {name: (by_alias and _alias(field)) or name for name, field in model.model_fields.items()}
+
+
+def _alias(field: FieldInfo) -> str | None:
+    alias = field.validation_alias
+    for choice in alias.choices if isinstance(alias, AliasChoices) else [alias]:
+        if isinstance(choice, str):
+            return choice
+        if isinstance(alias, AliasChoices) and choice and len(choice.path) == 1:
+            return str(choice.path[0])
+    return None
+
+
+def given_fields(model: BaseModel) -> Iterator[tuple[str, Any, Any]]:
+    """Each argument that has a value: its name in the schema, its JSON form, and what the tool gets."""
+    names, dumped = argument_names(type(model)), model.model_dump(mode="json", exclude_none=True, by_alias=False)
+    for field, typed in model:
+        if typed is not None:  # A field that is left out of dumps still reaches the tool.
+            yield names.get(field, field), dumped[field] if field in dumped else to_jsonable_python(typed), typed
+
+
 def describe(tool: type[Tool], plugin: str) -> ToolSpec:
     schema = tool.model_json_schema()
-    parameters = _portable(schema, schema.get("$defs", {}))
+    parameters = inlined(schema, schema.get("$defs", {}))
     parameters.pop("description", None)
     return ToolSpec(
         name=tool.__name__,
@@ -62,7 +96,7 @@ def describe(tool: type[Tool], plugin: str) -> ToolSpec:
 
 
 def _comparisons(model: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, Compare]]:
-    for name, field in model.model_fields.items():
+    for name, field in zip(argument_names(model).values(), model.model_fields.values(), strict=True):
         parts = [*_parts(field.annotation), *field.metadata]
         markers = [Compare(secret=True) if part is SecretStr else part for part in parts]
         yield prefix + name, _combined([marker for marker in markers if isinstance(marker, Compare)])
@@ -78,25 +112,3 @@ def _parts(annotation: Any) -> Iterator[Any]:
 
 def _combined(markers: list[Compare]) -> Compare:
     return Compare(**{key: value for marker in markers for key, value in asdict(marker).items() if value})
-
-
-def _portable(schema: Json, definitions: Json) -> Json:
-    """Keep to the keywords that every vendor accepts. An optional argument is simply not required."""
-    if "$ref" in schema:
-        rest = {key: value for key, value in schema.items() if key != "$ref"}
-        return _portable(definitions[schema["$ref"].rpartition("/")[2]] | rest, definitions)
-    if "anyOf" in schema:
-        options = [option for option in schema["anyOf"] if option.get("type") != "null"]
-        rest = {key: value for key, value in schema.items() if key != "anyOf"}
-        options = options[:1] if [o.get("type") for o in options] == ["number", "string"] else options  # A Decimal.
-        return _portable((options[0] if len(options) == 1 else {}) | rest, definitions)
-    kept: Json = {key: schema[key] for key in ("type", "description", "enum") if key in schema}
-    if "const" in schema:
-        kept["enum"] = [schema["const"]]
-    if schema.get("type") == "array":
-        kept["items"] = _portable(schema.get("items", {}), definitions)
-    if schema.get("type") == "object":
-        kept["properties"] = {k: _portable(v, definitions) for k, v in schema.get("properties", {}).items()}
-    if schema.get("required"):
-        kept["required"] = schema["required"]
-    return kept

@@ -39,7 +39,7 @@ def check(settings: CheckSettings) -> Checked:
         if path and not path.exists():
             raise InputError(f"{path}: does not exist. Check the path.")
     try:
-        toolbox = load_toolbox(settings.plugins)
+        toolbox = load_toolbox(settings)
     except InputError as error:
         if not settings.plugins:
             raise

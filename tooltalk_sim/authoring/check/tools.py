@@ -80,9 +80,10 @@ def _unportable(path: str, schema: Json) -> Iterator[str]:
 
 
 def _unstated_format(tool: type[Tool], name: str, schema: Json) -> str | None:
-    """A pattern or a format never reaches the model, so it learns of one from the description or from an error."""
+    """A validator's demands are not in the schema, so a model learns of them from the description or an error."""
     element = schema.get("items", schema)
-    if element.get("type") != "string" or "enum" in element or _SHOWS_A_FORMAT.search(schema.get("description", "")):
+    is_stated = element.keys() & {"enum", "pattern", "format"}
+    if element.get("type") != "string" or is_stated or _SHOWS_A_FORMAT.search(schema.get("description", "")):
         return None
     refusals = [_refusal(tool, name, [text] if "items" in schema else text) for text in _ORDINARY_TEXTS]
     if all(refusals):

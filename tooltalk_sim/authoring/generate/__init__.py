@@ -62,12 +62,12 @@ def generate(settings: GenerateSettings, say: Say, on_result: Callable[[DraftRes
     return drafter.generated
 
 
-def _loader(root: Path, plugins: Sequence[Path]) -> Loader:
+def _loader(root: Path, settings: GenerateSettings) -> Loader:
     if not root.exists():
         raise InputError(f"{root}: does not exist. Check the path.")
     if find_databases(root):
         raise InputError(f"{root}: is in ToolTalk's format, and drafts need a world in YAML. Give another --dataset.")
-    loader = Loader(root, load_toolbox(plugins))
+    loader = Loader(root, load_toolbox(settings))
     for problem in loader.world_problems:
         raise InputError(f"{problem.place}: {problem.message}")
     return loader
@@ -88,7 +88,7 @@ class _Drafter:
 
     def __init__(self, settings: GenerateSettings, scratch: Path) -> None:
         self._settings, root = settings, settings.dataset or built_in_folder()
-        self._loader = loader = _loader(root, settings.plugins)
+        self._loader = loader = _loader(root, settings)
         plugins = _chosen_plugins(settings.names, loader)
         self._folder = OutFolder(settings.out or usual_drafts_folder(settings.dataset), root)
         self.generated = Generated(self._folder.path)
