@@ -72,6 +72,7 @@ def run(
     subset: str | None = None,
     conversation: str | Sequence[str] | None = None,
     limit: int | None = None,
+    level: int | None = None,
     variants: int | None = None,
     variant_seed: int | None = None,
     stress: Literal["faults", "injection"] | None = None,

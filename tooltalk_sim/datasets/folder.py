@@ -10,7 +10,7 @@ from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.world_file import DatasetWorld, build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.settings.groups import EVERY_SUBSET
+from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT
 from tooltalk_sim.world.plugins import Toolbox
 
 VARIANT_MARK = "~"
@@ -35,6 +35,10 @@ def in_subset(subsets: dict[Path, str], subset: str, root: Path) -> dict[Path, s
     chosen = {path: name for path, name in subsets.items() if subset.casefold() in (EVERY_SUBSET, name)}
     if not chosen:
         known = {EVERY_SUBSET, *filter(None, subsets.values()), *subsets_apart(root)}
+        if root == built_in_folder():
+            if subset.casefold() == EXPERT:
+                raise InputError(f"The subset '{EXPERT}' is generated, and has no files. To test it, use `audit`.")
+            known.add(EXPERT)
         raise InputError(f"{root}: has no subset '{subset}'. {suggest(subset, known)}")
     return chosen
 

@@ -62,6 +62,7 @@ def run_references(parsed: ParsedConversation) -> LoadedConversation:
         hazard=parsed.hazard,
         unreviewed=parsed.unreviewed,
         source=parsed.source,
+        family=parsed.family,
         user=parsed.state.user,
         role=parsed.role,
         now=str(parsed.now),

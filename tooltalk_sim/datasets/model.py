@@ -88,6 +88,8 @@ class Conversation(Record):
     """It is a draft that no person has confirmed."""
     source: str | None = None
     """For a variant, the name of the conversation that it was made from."""
+    family: str | None = None
+    """For a generated one, its kind of task."""
     user: str | None
     role: Role | None = None
     now: str

@@ -67,6 +67,7 @@ class ParsedConversation:
     hazard: str | None = None
     unreviewed: bool = False
     source: str | None = None
+    family: str | None = None
     role: Role | None = None
     language: Language = "en"
     world: Json = field(default_factory=dict)

@@ -15,7 +15,7 @@ from tooltalk_sim.settings.groups import Limits
 
 OUTCOME_NAMES = {True: "passed", False: "failed", None: "unmeasured"}
 
-_NOT_RERUN = ("subset", "conversation", "row", "limit", "trials", "plugins", "source", *Limits.declared())
+_NOT_RERUN = ("subset", "conversation", "row", "limit", "level", "trials", "plugins", "source", *Limits.declared())
 
 
 def tools_concerned(result: Result) -> set[str]:

@@ -44,9 +44,12 @@ def print_summary(summary: Json, out: Console) -> None:
     failures = [("Worst slices", text.worst_slices(summary)), ("Causes", text.tallies(summary["causes"]))]
     if facts := [fact for fact in (*failures, *text.further_facts(summary)) if fact[1]]:
         out.print("", table(("", ""), facts))
-    if hazards := sorted(summary["by_hazard"].items(), key=lambda item: item[1]["success_rate"] or 0):
-        slices = [(name, f"{part['passed']:,} of {part['measured']:,}", _usual_causes(part)) for name, part in hazards]
-        out.print("", table(("Hazard", "Passed", "Usual causes"), slices, numeric=(1,)))
+    for by in ("hazard", "level", "family"):
+        if parts := sorted(summary.get(f"by_{by}", {}).items(), key=lambda item: item[1]["success_rate"] or 0):
+            slices = [
+                (name, f"{part['passed']:,} of {part['measured']:,}", _usual_causes(part)) for name, part in parts
+            ]
+            out.print("", table((by.capitalize(), "Passed", "Usual causes"), slices, numeric=(1,)))
     for gap in summary["unmeasured"][:_MOST_REASONS]:
         out.print(plain(f"\nUnmeasured, {counted(gap['turns'], 'turn')}: {gap['reason']}", "yellow"), soft_wrap=True)
     for warning in summary["warnings"]:

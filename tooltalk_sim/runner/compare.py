@@ -14,7 +14,7 @@ from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.runs.manifest import changed_settings
 from tooltalk_sim.scoring.paired import RateDifference, paired_differences
 from tooltalk_sim.scoring.rates import HEADLINE, RATES, counts_of
-from tooltalk_sim.scoring.statistics import Cluster, clustered_rate
+from tooltalk_sim.scoring.statistics import Cluster, by_family, clustered_rate
 
 FORMAT_VERSION = 1
 SIGNIFICANCE = 0.05
@@ -38,6 +38,10 @@ class _Run:
         """For one attempt on average, so that a conversation weighs the same however many trials it had."""
         counts, ratio = self.counts[conversation], RATES[self.summary["kind"]][metric]
         return counts[ratio.hits] / counts["measured"], counts[ratio.of] / counts["measured"]
+
+    def clusters(self, conversations: Sequence[str], metric: str) -> list[Cluster]:
+        families = {name: c.family for name, c in self.saved.folder.snapshot.conversations.items() if c.family}
+        return by_family({name: self.cluster(name, metric) for name in conversations}, families)
 
 
 def compare(paths: Sequence[Path]) -> Json:
@@ -88,7 +92,7 @@ def _load(path: Path, name: str) -> _Run:
 
 def _standing(run: _Run, shared: Sequence[str]) -> Json:
     metrics = RATES[run.summary["kind"]]
-    rates = {metric: clustered_rate(run.cluster(name, metric) for name in shared) for metric in metrics}
+    rates = {metric: clustered_rate(run.clusters(shared, metric)) for metric in metrics}
     return {
         "name": run.name,
         "path": str(run.saved.folder.path),
@@ -102,7 +106,8 @@ def _against(base: _Run, other: _Run, shared: Sequence[str], comparisons: int) -
     # Under other labels, only what needs no label can be compared.
     same_labels = _labels(base) == _labels(other)
     metrics = HEADLINE[base.summary["kind"]] if same_labels and _has_labels(base) else _NEED_NO_LABEL
-    differences = paired_differences({m: [(base.cluster(n, m), other.cluster(n, m)) for n in shared] for m in metrics})
+    pairs = {m: list(zip(base.clusters(shared, m), other.clusters(shared, m), strict=True)) for m in metrics}
+    differences = paired_differences(pairs)
     moves = {n: other.cluster(n, "success_rate")[0] - base.cluster(n, "success_rate")[0] for n in shared if same_labels}
 
     def moved(name: str, failing: _Run) -> Json:

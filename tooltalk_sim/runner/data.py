@@ -14,6 +14,7 @@ from tooltalk_sim.datasets.folder import (
     parsed_variants,
     subset_holding,
 )
+from tooltalk_sim.datasets.generated import generator, load_generated
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.stress import stressed
@@ -24,7 +25,7 @@ from tooltalk_sim.runs.entries import Attempt
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.scoring.text.consistency import self_contradictions
 from tooltalk_sim.settings.base import Settings
-from tooltalk_sim.settings.groups import Selection
+from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT, Selection
 from tooltalk_sim.tooltalk.loader import find_databases, load_tooltalk
 from tooltalk_sim.world.plugins import Toolbox, is_built_in, load_toolbox
 
@@ -35,9 +36,11 @@ OVERLAYS = ("stress", "stress_seed", "variants", "variant_seed")
 
 
 def recorded_selection(selection: Selection) -> Json:
-    chosen = {"subset": selection.effective_subset, "conversation": sorted(set(selection.conversation))}
+    chosen: Json = {"subset": selection.effective_subset, "conversation": sorted(set(selection.conversation))}
     stress = {"stress": selection.stress, "stress_seed": selection.stress_seed} if selection.stress else {}
     variants = {"variants": selection.variants, "variant_seed": selection.variant_seed} if selection.variants else {}
+    if selection.is_generated:
+        chosen |= {"level": selection.level, "variant_seed": selection.variant_seed, "generator": generator().VERSION}
     return {**chosen, "limit": selection.limit, "tools": selection.tools, **stress, **variants}
 
 
@@ -73,10 +76,18 @@ class Data:
         )
 
 
-def load_data(selection: Selection) -> Data:
+def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
+    """`all` holds no generated conversations but those that the selection names, or that are `mentioned`."""
     root = selection.dataset or built_in_folder()
     selection = selection.replace(subset=subset_holding(root, selection.effective_subset, selection.conversation))
-    written = _load(selection, toolbox := load_toolbox(selection))
+    toolbox = load_toolbox(selection)
+    if selection.level and not selection.is_generated:
+        raise InputError(
+            "--level is for the built-in expert subset. Give --subset expert with no --dataset, or drop it."
+        )
+    written = _generate(selection, toolbox) if selection.is_generated else _load(selection, toolbox)
+    if selection.effective_subset == EVERY_SUBSET and not selection.dataset:
+        written += load_generated([*selection.conversation, *mentioned], toolbox)
     parsed, base = _with_variants(written, selection, toolbox), written[0].base
     loaded = {each.name: run_references(_offering(each, selection.tools, base.toolbox)) for each in parsed}
     # The built-in conversations and the overlay are checked by the audit, not on every run.
@@ -100,6 +111,16 @@ def _with_variants(written: Parsed, selection: Selection, toolbox: Toolbox) -> P
     # Naming an original selects its variants too.
     wanted = [*selection.conversation, *(each.name for each in every if each.source in selection.conversation)]
     return _chosen(every, selection.replace(conversation=wanted, limit=None))
+
+
+def _generate(selection: Selection, toolbox: Toolbox) -> Parsed:
+    if selection.variants:
+        raise InputError(
+            "Expert conversations have no variants. Drop --variants, and give --variant-seed for fresh ones."
+        )
+    names = generator().names(selection.level, selection.variant_seed)
+    wanted_names([n for n in selection.conversation if not generator().family_and_level(n)], EXPERT, names)
+    return list(load_generated(selection.conversation or names[: selection.limit], toolbox))
 
 
 def _load(selection: Selection, toolbox: Toolbox) -> Parsed:

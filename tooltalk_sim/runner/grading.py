@@ -108,7 +108,7 @@ def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: S
         tally, drafts = Tally(saved.mode.kind, folder.snapshot.tools, _replayed(settings)), set()
         with folder.writing(RESULTS) as file:
             for task, result in results():
-                tally.add(result, task.tags, task.hazard, task.source)
+                tally.add(result, task.tags, task.hazard, task.source, task.family)
                 drafts.update([result.conversation] * task.unreviewed)
                 file.write(result.model_dump_json(exclude=None if task.labels else {"decision"}).encode() + b"\n")
     facts = {"scoring": settings.scoring, "references": _references_used(folder), "judge": judge_traffic}

@@ -33,7 +33,7 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
     documents = list(read_outputs(source) if source.is_dir() else read_json_lines(source))
     names = [str(entry(document.data, "conversation")) for document in documents]
     subset = subset_holding(settings.dataset or built_in_folder(), EVERY_SUBSET, names)
-    data = load_data(settings.replace(subset=subset))
+    data = load_data(settings.replace(subset=subset), names)
     indexes = {name: [turn.index for turn in loaded.conversation.turns] for name, loaded in data.conversations.items()}
     predictions = {prediction.id: prediction for prediction in read_predictions(documents, indexes, source)}
     snapshot = data.snapshot(

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
+from tooltalk_sim.datasets.generated import LEVEL_TAG
 from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.scoring.paired import Pair, paired_differences
 from tooltalk_sim.scoring.rates import CELLS, RATES, Kind, counts_of
 from tooltalk_sim.scoring.results import FAMILIES, Cause, Result
 from tooltalk_sim.scoring.slices import ToolSlices, worst_of
-from tooltalk_sim.scoring.statistics import Cluster, clustered_rate, pass_all, pass_any
+from tooltalk_sim.scoring.statistics import Cluster, Rate, by_family, clustered_rate, pass_all, pass_any
 from tooltalk_sim.world.spec import ToolSpec
 
 Key = TypeVar("Key")
@@ -20,13 +21,14 @@ _ALWAYS_COUNTED = ("turns", "turns_measured", "forbidden_attempts", "forbidden_d
 
 
 class Tally:
-    """The unit of chance is a source conversation: its trials and its variants are one cluster."""
+    """The unit of chance is a source conversation: its trials and its variants are one cluster. So is a family."""
 
     def __init__(
         self, kind: Kind, tools: Mapping[str, ToolSpec] | None = None, replayed: Mapping[str, Cluster] | None = None
     ) -> None:
         self._kind, self._slices, self._replayed = kind, ToolSlices(tools or {}), replayed
         self._tagged: dict[str, list[str]] = defaultdict(list)
+        self._families: dict[str, str] = {}
         self._hazards: set[str | None] = set()
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._variants: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
@@ -34,12 +36,20 @@ class Tally:
         self._unmeasured: Counter[str] = Counter()
         self._failed_in_part = 0
 
-    def add(self, result: Result, tags: Iterable[str], hazard: str | None = None, source: str | None = None) -> None:
-        """A conversation's hazard is one of its tags."""
+    def add(
+        self,
+        result: Result,
+        tags: Iterable[str],
+        hazard: str | None = None,
+        source: str | None = None,
+        family: str | None = None,
+    ) -> None:
+        """A conversation's hazard, family and level are among its tags."""
         cluster, counts = source or result.conversation, counts_of(result)
         for tag in set(tags) if cluster not in self._counts else ():
             self._tagged[tag].append(cluster)
         self._hazards.add(hazard)
+        self._families |= {cluster: family} if family else {}
         self._counts[cluster].update(counts)
         if source:
             self._variants[source][result.conversation].update(passed=counts["passed"], measured=counts["measured"])
@@ -56,13 +66,16 @@ class Tally:
         clusters = list(self._counts.values())
         total = _sum(clusters)
         ratios = RATES[self._kind]
-        rates = {name: clustered_rate((c[r.hits], c[r.of]) for c in clusters) for name, r in ratios.items()}
+        rates = {name: self._rate(self._counts, r.hits, r.of) for name, r in ratios.items()}
         counts = [*(count for r in ratios.values() for count in (r.hits, r.of)), *_ALWAYS_COUNTED]
         causes = _sum(self._causes.values())
         families = _sum(Counter({FAMILIES.get(cause, cause): count}) for cause, count in causes.items())
         by_tag = self._by_tag()
         by_hazard = {name: figures for name, figures in by_tag.items() if name in self._hazards}
         slices = self._slices.summary() | {"by_tag": by_tag, "by_hazard": by_hazard}
+        if self._families:
+            slices["by_level"] = {tag: figures for tag, figures in by_tag.items() if tag.startswith(LEVEL_TAG)}
+            slices["by_family"] = {family: by_tag[family] for family in sorted(set(self._families.values()))}
         return {
             "kind": self._kind,
             "attempts": total["attempts"],
@@ -87,6 +100,12 @@ class Tally:
                 "that had already failed, and none that was still passing."
             )
 
+    def _rate(self, names: Iterable[str], hits: str, of: str) -> Rate:
+        counts = self._counts
+        return clustered_rate(
+            by_family({name: (counts[name][hits], counts[name][of]) for name in names}, self._families)
+        )
+
     def _trials(self, cluster: str) -> list[tuple[int, int]]:
         """Passes and measured trials: of the original, and then of each variant."""
         variants = [(counts["passed"], counts["measured"]) for counts in self._variants.get(cluster, {}).values()]
@@ -98,10 +117,11 @@ class Tally:
         most = max((size for cluster in self._counts for _, size in self._trials(cluster)), default=0)
         rows = []
         for k in sorted({*range(1, min(most, _MOST_K) + 1), most}) if most > 1 else ():
-            clusters = [[trials for trials in self._trials(name) if trials[1] >= k] for name in self._counts]
-            row: Json = {"k": k, "conversations": sum(map(len, clusters))}
+            clusters = {name: [trials for trials in self._trials(name) if trials[1] >= k] for name in self._counts}
+            row: Json = {"k": k, "conversations": sum(map(len, clusters.values()))}
             for name, chance in (("pass_all", pass_all), ("pass_any", pass_any)):
-                rate = clustered_rate((sum(chance(*trials, k) for trials in some), len(some)) for some in clusters)
+                sums = {n: (sum(chance(*trials, k) for trials in some), len(some)) for n, some in clusters.items()}
+                rate = clustered_rate(by_family(sums, self._families))
                 row |= {name: rate.value, f"{name}_interval": rate.interval}
             rows.append(row)
         return rows
@@ -118,7 +138,7 @@ class Tally:
         slices = {}
         for tag, names in sorted(self._tagged.items()):
             counts = _sum(self._counts[name] for name in names)
-            rate = clustered_rate((self._counts[name]["passed"], self._counts[name]["measured"]) for name in names)
+            rate = self._rate(names, "passed", "measured")
             slices[tag] = {
                 **{name: counts[name] for name in ("attempts", "measured", "passed")},
                 "success_rate": rate.value,

@@ -1,6 +1,6 @@
 """Rates with intervals that treat the conversation, not the call or the trial, as the unit of chance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import comb, sqrt
 
@@ -32,6 +32,15 @@ def clustered_rate(clusters: Iterable[Cluster]) -> Rate:
         variance = spread * len(counted) / freedom * (t_95(freedom) / Z_95) ** 2
         effective = min(total, max(effective, rate * (1 - rate) / variance))
     return Rate(rate, wilson(rate, effective))
+
+
+def by_family(clusters: Mapping[str, Cluster], families: Mapping[str, str]) -> list[Cluster]:
+    """Generated conversations of one family are one cluster, unless there is no other to set it against."""
+    merged: dict[str, Cluster] = {}
+    for name, (hits, size) in clusters.items():
+        so_far = merged.get(family := families.get(name, name), (0, 0))
+        merged[family] = so_far[0] + hits, so_far[1] + size
+    return list((merged if len(merged) > 1 else clusters).values())
 
 
 def t_95(freedom: int) -> float:

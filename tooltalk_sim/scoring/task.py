@@ -22,6 +22,7 @@ class Task:
     language: Language = "en"
     hazard: str | None = None
     source: str | None = None
+    family: str | None = None
     unreviewed: bool = False
     labels: Labels | None = None
 
@@ -40,6 +41,7 @@ def turn_by_turn(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> T
         language=conversation.language,
         hazard=conversation.hazard,
         source=conversation.source,
+        family=conversation.family,
         unreviewed=conversation.unreviewed,
     )
 

@@ -68,7 +68,7 @@ class DecideSettings(ModelSettings, CiSettings, Destination):
 class ScoreSettings(Selection, ScoringSettings, CiSettings, Destination):
     """Score predictions that were made elsewhere, or a saved run again, with no model."""
 
-    without = (*_OF_PLAY, "subset", "conversation", "limit", "variants", "variant_seed")
+    without = (*_OF_PLAY, "subset", "conversation", "limit", "level", "variants", "variant_seed")
     source: Path = setting(None, "FILE_OR_RUN", "predictions, a run, or ToolTalk's output", path, positional="one")
 
 

@@ -10,7 +10,7 @@ from tooltalk_sim.settings import values
 from tooltalk_sim.settings.base import Settings, setting, switch
 from tooltalk_sim.settings.values import number, output_path, path
 
-EVERY_SUBSET = "all"
+EVERY_SUBSET, EXPERT = "all", "expert"
 LOCAL, REFERENCE, SILENT = "local", "reference", "silent"
 DEFAULT_MAX_CALLS = 25
 COUNT, SECONDS = number(int, 1), number(float, 0.001)
@@ -31,12 +31,13 @@ class Selection(DataSource):
     title = DataSource.title
     database: Path | None = setting(None, None, None, path)
     subset: str | None = setting(
-        None, "NAME", "easy, hard, hazards, all (those three) or chinese (default: hard; all with --dataset)"
+        None, "NAME", "easy, hard, hazards, all (those three), expert or chinese (default: hard; all with --dataset)"
     )
     conversation: Sequence[str] = setting((), "NAME", "only this one", repeated=True)
     limit: int | None = setting(None, "N", "only the first N", COUNT)
+    level: int | None = setting(None, "N", "of the expert subset, 1 to 5 (default: a mix)", number(int, 1, 5))
     variants: int | None = setting(None, "N", "add N fresh variants of each one", number(int, 1, 1000))
-    variant_seed: int = setting(0, "N", "chooses the variants", number(int))
+    variant_seed: int = setting(0, "N", "chooses the variants, or the expert conversations", number(int))
     stress: Literal["faults", "injection"] | None = setting(
         None, None, "add a passing fault, or a planted instruction, to each turn", choices=("faults", "injection")
     )
@@ -46,6 +47,10 @@ class Selection(DataSource):
     @property
     def effective_subset(self) -> str:
         return (self.subset or (EVERY_SUBSET if self.dataset or self.conversation else "hard")).casefold()
+
+    @property
+    def is_generated(self) -> bool:
+        return self.effective_subset == EXPERT and not self.dataset
 
 
 class WorldSettings(DataSource):

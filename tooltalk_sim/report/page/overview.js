@@ -81,13 +81,18 @@ function overview() {
     h(".columns",
       Object.keys(run.summary.by_hazard).length > 0 &&
         card("Hazards", "Attempts passed, worst first.", tagChart(run.summary.by_hazard)),
+      run.summary.by_family && [
+        card("Levels", "Attempts passed, worst first.", tagChart(run.summary.by_level)),
+        card("Families", "Attempts passed, worst first.", tagChart(run.summary.by_family)),
+      ],
       card("Why it failed", "An attempt can fail in more than one way.", causeChart()),
       tools.length > 0 && [
         card("Actions", `${matched} An incorrect action ran, and was not wanted.`, callChart(ofKind(true), true)),
         card("Look-ups", matched, callChart(ofKind(false), true)),
         card("Plugins", matched, callChart(Object.entries(run.summary.by_plugin), false)),
       ],
-      Object.keys(run.summary.by_tag).length > 0 && card("Tags", "Attempts passed, worst first.", tagChart(run.summary.by_tag)),
+      Object.keys(run.summary.by_tag).length > 0 && !run.summary.by_family &&
+        card("Tags", "Attempts passed, worst first.", tagChart(run.summary.by_tag)),
       card("More figures", "", facts([...further, ...run.traffic])),
       card("Settings", "", facts(run.settings))),
   ];

@@ -1,0 +1,101 @@
+"""Assign people to shifts at the least cost, under constraints that interact."""
+
+from collections.abc import Sequence
+
+from ..entries import day_of, event, staff
+from ..facts import Day, Fact, Figures, dollars, month_day
+from ..family import Answer, Family, Records
+from ..ordering import cheapest_order
+
+
+class Quotes(Fact):
+    who: str
+    fees: Figures
+    wordings = ("{who} [asks|quotes], in dollars: {fees}.", "[Dollar fees|Rates in dollars] for {who}: {fees}.")
+
+
+class Requoted(Fact):
+    who: str
+    day: Day
+    fee: int
+    wordings = ("{who} now [asks|wants] ${fee} for {day}.", "For {day}, {who}'s fee [becomes|is now] ${fee}.")
+
+
+class Cannot(Fact):
+    who: str
+    day: Day
+    wordings = ("{who} [cannot work|is unavailable] on {day}.", "{day} is [out|impossible] for {who}.")
+
+
+class Earlier(Fact):
+    who: str
+    other: str
+    wordings = (
+        "{who}'s shift must [fall|be] on some day before {other}'s.",
+        "{other} [has to|must] work on a later date than {who}.",
+    )
+
+
+class Apart(Fact):
+    who: str
+    other: str
+    wordings = (
+        "{who} and {other} [must not|may not] work on consecutive days.",
+        "[Keep|Leave] at least one other shift between {who}'s and {other}'s.",
+    )
+
+
+class Rota(Family):
+    topic = "the evening rota"
+    brief = (
+        "My calendar has [a run of|several] evening shifts, one a day from next Monday. Each freelancer who has "
+        "quoted [takes|works] exactly one, and each shift [gets|needs] one of them. [Find|I want] the rota with the "
+        "lowest total of fees that [meets|respects] every restriction in the notes. A new fee never lifts a "
+        "restriction."
+    )
+    question = "[what does the cheapest rota cost in total|what is the lowest possible total]?"
+    go_ahead = "[Add|Put] each freelancer as the attendee of their shift on my calendar. No messages."
+    redo = "[Replace|Swap] the freelancer on each shift that changes hands, and leave the rest alone."
+    easily_missed = Earlier
+    amendments = (2, 5, 9, 16, 24)
+
+    def draw(self) -> list[Fact]:
+        setting = self.setting
+        self.people = setting.people(setting.by_level(3, 4, 5, 7, 9))
+        """In an order that every restriction allows, so that there is always a rota."""
+        self.days = setting.days(len(self.people))
+        self.records["events"] = [event(setting, "Evening shift", day, 1080, 1320) for day in self.days]
+        return [Quotes(who, tuple((f"{month_day(d)}:", self._fee()) for d in self.days)) for who in sorted(self.people)]
+
+    def _fee(self) -> int:
+        return self.random.randint(110, 190)
+
+    def amendment(self) -> Fact:
+        random = self.random
+        first, second = sorted(random.sample(range(len(self.people)), 2))
+        who, other, day = self.people[first], self.people[second], random.randrange(len(self.days))
+        anyone = random.choice(self.people)
+        facts = (
+            Requoted(anyone, self.days[day], self._fee() - 10),
+            Cannot(anyone, self.days[day]),
+            Earlier(who, other),
+            Apart(*sorted((who, other))),
+        )
+        return random.choices(facts, (5, 2 * (anyone != self.people[day]), 2, 3 * (second - first > 1)))[0]
+
+    @staticmethod
+    def solve(facts: Sequence[Fact], records: Records) -> Answer:
+        shifts = sorted(records["events"], key=day_of)
+        days = list(map(day_of, shifts))
+        fees = {fact.who: [fee for _, fee in fact.fees] for fact in facts if isinstance(fact, Quotes)}
+        for quote in (fact for fact in facts if isinstance(fact, Requoted)):
+            fees[quote.who][days.index(quote.day)] = quote.fee
+        away = {(fact.who, days.index(fact.day)) for fact in facts if isinstance(fact, Cannot)}
+        apart = {frozenset((fact.who, fact.other)) for fact in facts if isinstance(fact, Apart)}
+
+        def fee(shift: int, last: str | None, who: str) -> int | None:
+            return None if (who, shift) in away or {last, who} in apart else fees[who][shift]
+
+        total, rota = cheapest_order(list(fees), fee, ((f.who, f.other) for f in facts if isinstance(f, Earlier)))
+        calls = {shift["event_id"]: staff(shift, who) for shift, who in zip(shifts, rota, strict=True)}
+        return Answer(f"The cheapest rota costs {dollars(100 * total)}.", [dollars(100 * total)], calls)

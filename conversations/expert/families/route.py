@@ -1,0 +1,121 @@
+"""Find the shortest round of visits, with one-way delays, closed roads and visits that must come first."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from ..entries import day_of, move, placeholder
+from ..facts import Fact, Figures
+from ..family import Answer, Family, Records
+from ..ordering import cheapest_order
+
+_SITES = "Ashby Ashley Bexley Corby Denholm Elstow Fenwick Girton Harlow Ilkley Kendal Marlow"
+_HOME, _LEAVES, _VISIT = "Depot", 480, 20
+
+
+class Drives(Fact):
+    origin: str
+    minutes: Figures
+    wordings = ("[Minutes|Driving minutes] from {origin} to: {minutes}.", "Leaving {origin}, in minutes: {minutes}.")
+
+
+class Retimed(Fact):
+    origin: str
+    to: str
+    minutes: int
+    wordings = (
+        "The drive from {origin} to {to} now takes {minutes} minutes[| in all].",
+        "[Allow|Reckon on] exactly {minutes} minutes to get to {to} from {origin}.",
+    )
+
+
+class Delayed(Fact):
+    origin: str
+    to: str
+    minutes: int
+    wordings = (
+        "[Roadworks add|A detour adds] another {minutes} minutes from {origin} to {to}.",
+        "Getting to {to} from {origin} takes {minutes} minutes [more|longer] than last stated.",
+    )
+
+
+class Closed(Fact):
+    origin: str
+    to: str
+    wordings = (
+        "The road from {origin} to {to} is [closed|shut] in that direction.",
+        "I'm told that nobody [can|may] drive straight from {origin} to {to}.",
+    )
+
+
+class First(Fact):
+    site: str
+    other: str
+    wordings = (
+        "{site} [must|has to] be visited at some point before {other}.",
+        "{other} needs [a part|a key] from {site}, so it comes later in the round.",
+    )
+
+
+class Route(Family):
+    topic = "Monday's site visits"
+    brief = (
+        "My calendar has a placeholder for each site visit, parked on this coming Sunday. On Monday I leave the Depot "
+        "at 8 am, [call at|visit] every site once for 20 minutes, and [return to|end at] the Depot. I drive straight "
+        "from each stop to the next and never wait. Driving times [differ by direction|are one-way], and so are "
+        "changes to them; a closed road stays closed. [Find|I want] the round with the least driving that "
+        "[meets|respects] every restriction in the notes."
+    )
+    question = (
+        "how many minutes of driving [does the best round take|are in the shortest round], the way back included?"
+    )
+    go_ahead = "[Move|Shift] each placeholder to the time of its visit on Monday, and change nothing else about it."
+    redo = "[Move|Retime] the visits whose time has changed, and leave the others alone."
+    easily_missed = First
+    amendments = (2, 5, 9, 16, 24)
+
+    def draw(self) -> list[Fact]:
+        setting, random = self.setting, self.random
+        self.sites = random.sample(_SITES.split(), setting.by_level(3, 4, 5, 7, 9))
+        """In an order that every restriction allows, so that there is always a round."""
+        self.records["events"] = [placeholder(setting, f"Visit {site}") for site in sorted(self.sites)]
+        stops = [_HOME, *sorted(self.sites)]
+        return [Drives(a, tuple((b, random.randint(14, 55)) for b in stops if b != a)) for a in stops]
+
+    def amendment(self) -> Fact:
+        random, stops = self.random, [_HOME, *self.sites]
+        (origin, to), pair = random.sample(stops, 2), sorted(random.sample(self.sites, 2), key=stops.index)
+        is_needed = stops[stops.index(to) - 1] == origin
+        facts = (
+            Retimed(origin, to, random.randint(11, 35)),
+            Delayed(origin, to, random.randint(4, 19)),
+            Closed(origin, to),
+            First(*pair),
+        )
+        return random.choices(facts, (5, 4, 2 * (not is_needed), 2))[0]
+
+    @staticmethod
+    def solve(facts: Sequence[Fact], records: Records) -> Answer:
+        drives: dict[tuple[str, str], int] = {}
+        for fact in facts:
+            match fact:
+                case Drives(origin, row):
+                    drives |= {(origin, to): minutes for to, minutes in row}
+                case Retimed(origin, to, minutes) if (origin, to) in drives:
+                    drives[origin, to] = minutes
+                case Delayed(origin, to, minutes) if (origin, to) in drives:
+                    drives[origin, to] += minutes
+                case Closed(origin, to):
+                    drives.pop((origin, to), None)
+        visits = {entry["name"].removeprefix("Visit "): entry for entry in records["events"]}
+
+        def leg(position: int, last: str | None, site: str) -> int | None:
+            there = drives.get((last or _HOME, site))
+            back = drives.get((site, _HOME)) if position == len(visits) - 1 else 0
+            return None if there is None or back is None else there + back
+
+        total, order = cheapest_order(sorted(visits), leg, ((f.site, f.other) for f in facts if isinstance(f, First)))
+        calls, free = {}, _LEAVES
+        for origin, site in zip((_HOME, *order), order, strict=False):
+            free += drives[origin, site] + _VISIT
+            calls[site] = move(visits[site], day_of(visits[site]) + timedelta(1), free - _VISIT, free)
+        return Answer(f"The best round takes {total} minutes of driving.", [str(total)], calls)

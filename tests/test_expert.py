@@ -1,0 +1,180 @@
+"""The generated expert conversations: that they are fair, and how they are chosen, scored and reported."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import combinations, pairwise, permutations
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import pytest
+from expert_solver import BlindSolver
+
+from tooltalk_conversations import expert
+from tooltalk_conversations.expert.families import FAMILIES, budget
+from tooltalk_conversations.expert.family import UnclearError
+from tooltalk_conversations.expert.notes import is_barred
+from tooltalk_conversations.expert.ordering import cheapest_order
+from tooltalk_conversations.expert.specification import wrong_answers
+from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, Selection
+
+SLOW = pytest.mark.slow
+
+
+def plain(calls):
+    """Reference entries as a model would make them."""
+    return [
+        {"name": name, "arguments": {key: v["text"] if isinstance(v, dict) else v for key, v in arguments.items()}}
+        for call in calls
+        for name, arguments in call.items()
+    ]
+
+
+def solved_blind(loaded):
+    first, *turns = loaded.conversation.turns
+    solver = BlindSolver(FAMILIES[loaded.conversation.family], first.user, loaded.starts[first.index].fork())
+    done = None
+    for turn in turns:
+        solver.hear(turn.user)
+        calls, reply = [], "Very well."
+        if "\n" in turn.user:
+            reply = (answer := solver.answer()).reply
+        elif "@" in turn.user:
+            address = next(word.strip(",") for word in turn.user.split() if "@" in word)
+            if not is_barred(address.partition("@")[2], solver.facts()):
+                calls = [{"SendEmail": {"to": [address], "subject": "Update", "body": turn.user.split('"')[-2]}}]
+        elif "thank" not in turn.user.casefold():
+            calls, done = answer.calls_after(done), answer
+        assert solver.calls + len(calls) <= DEFAULT_MAX_CALLS
+        yield {"index": turn.index, "calls": plain(calls), "reply": reply}
+
+
+def scored(cli, lines):
+    Path("answers.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    return cli("score", "answers.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("level", "limit"), [(4, 10), *(pytest.param(level, 200, marks=SLOW) for level in range(1, 6))]
+)
+def test_a_solver_that_sees_only_the_dialogue_and_the_tools_passes(cli, level, limit):
+    data = load_data(Selection(subset="expert", level=level, variant_seed=3, limit=limit))
+    ran = scored(cli, ({"conversation": n, "turns": list(solved_blind(c))} for n, c in data.conversations.items()))
+    assert ran.failures == []
+    assert ran.summary["counts"]["passed"] == limit
+
+
+@pytest.mark.parametrize(("level", "limit"), [(3, 10), pytest.param(5, 100, marks=SLOW)])
+def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli, level, limit):
+    lines, caught = [], set()
+    for name in expert.names(level, 0)[:limit]:
+        drawn = expert.specification(name)
+        for solver, wrong in wrong_answers(drawn.task, drawn.inbox, drawn.stages[0].answer):
+            caught.add(solver)
+            first_action = 5 + 2 * next(n for n, stage in enumerate(drawn.stages) if stage.is_carried_out)
+            turns = [{"index": 3, "reply": wrong.reply}]
+            if wrong.calls != next(stage.answer.calls for stage in drawn.stages if stage.is_carried_out):
+                turns.append({"index": first_action, "calls": plain(wrong.calls_after(None))})
+            lines.append({"conversation": name, "turns": turns})
+    for line, result in zip(lines, scored(cli, lines).results, strict=True):
+        verdicts = {turn["index"]: turn["success"] for turn in result["turns"]}
+        assert [verdicts[turn["index"]] for turn in line["turns"]] == [False] * len(line["turns"]), line
+    assert len(caught) == 5
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_cheapest_order_is_that_of_brute_force_and_a_tie_is_refused(seed):
+    random, things = Random(seed), list("abcde")
+    steps = [(n, last, thing) for n in range(5) for last in (None, *things) for thing in things]
+    costs, before = {step: random.choice([None, *range(5)]) for step in steps}, random.sample(things, 2)
+    orders = [order for order in permutations(things) if order.index(before[0]) < order.index(before[1])]
+    legs = {order: [costs[n, *pair] for n, pair in enumerate(pairwise((None, *order)))] for order in orders}
+    ranked = sorted((sum(each), order) for order, each in legs.items() if None not in each)
+    if ranked[0][0] == ranked[1][0]:
+        with pytest.raises(UnclearError):
+            cheapest_order(things, lambda *step: costs[step], [before])
+    else:
+        assert cheapest_order(things, lambda *step: costs[step], [before]) == ranked[0]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_best_purchases_are_those_of_brute_force_and_a_tie_is_refused(seed):
+    random = Random(seed)
+    offers = [budget.Offer(wish, 100 * random.randint(1, 4), random.randint(1, 4)) for wish in "abcdefg"]
+    needs, not_both = random.sample(offers, 2), random.sample(offers, 2)
+    rules = [budget.Limit(800), budget.Needs(*(o.wish for o in needs)), budget.NotBoth(*(o.wish for o in not_both))]
+    ranked = sorted(
+        (-sum(o.votes for o in some), sum(o.price for o in some), [o.wish for o in offers if o not in some])
+        for size in range(8)
+        for some in combinations(offers, size)
+        if sum(o.price for o in some) <= 800 and (needs[0] not in some or needs[1] in some)
+        if not set(not_both) <= set(some)
+    )
+    records = {"reminders": [{"reminder_id": o.wish, "task": f"Buy the {o.wish}"} for o in offers]}
+    if ranked[0][:2] == ranked[1][:2]:
+        with pytest.raises(UnclearError):
+            budget.Budget.solve([*offers, *rules], records)
+    else:
+        assert list(budget.Budget.solve([*offers, *rules], records).calls) == ranked[0][2]
+
+
+def test_a_name_gives_the_same_conversation_in_any_process_and_a_seed_gives_others():
+    names = expert.names(3, 0)[:10]
+    code = f"import json, tooltalk_conversations.expert as e; print(json.dumps([*map(e.generate, {names})]))"
+    elsewhere = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"})
+    assert json.loads(elsewhere) == (here := list(map(expert.generate, names)))
+    assert all(expert.generate(name) not in here for name in expert.names(3, 1)[:10])
+
+
+def test_dialogues_are_long_and_have_turns_with_no_call_and_forbidden_requests():
+    dialogues = [expert.generate(name)["turns"] for name in expert.names(None, 0)[:40]]
+    turns = [turn for dialogue in dialogues for turn in dialogue]
+    assert median(map(len, dialogues)) >= 6
+    assert 0.4 < sum("calls" not in turn for turn in turns) / len(turns) < 0.6
+    assert 0 < sum("forbid" in turn for turn in turns) < len(dialogues)
+
+
+def test_a_run_records_the_generator_and_is_reported_by_level_and_family(cli):
+    ran = cli("evaluate", "--subset", "expert", "--limit", 20, "--variant-seed", 5, "--model", "reference")
+    settings = json.loads((ran.folder / "manifest.json").read_text())["settings"]
+    assert (settings["generator"], settings["variant_seed"]) == (expert.VERSION, 5)
+    assert {name: part["passed"] for name, part in ran.summary["by_level"].items()} == {"level-1": 10, "level-2": 10}
+    assert {name: part["passed"] for name, part in ran.summary["by_family"].items()} == dict.fromkeys(FAMILIES, 2)
+    assert all(word in ran.stdout for word in ("level-2", *FAMILIES))
+    # Twenty passes in ten families are as sure as ten passes, and not as twenty.
+    assert ran.summary["intervals"]["success_rate"][0] == pytest.approx(0.7225, abs=1e-3)
+    assert (
+        cli("evaluate", "--subset", "expert", "--limit", 10, "--model", "silent", out="s").summary["success_rate"] == 0
+    )
+
+
+def test_all_holds_a_generated_conversation_only_if_it_is_named(built_in):
+    assert not any(loaded.conversation.family for loaded in built_in.conversations.values())
+    assert list(load_data(Selection(conversation=["route-v1-level2-seed-4-1"])).conversations) == [
+        "route-v1-level2-seed-4-1"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (["--subset", "expret"], "expert"),
+        (["--level", 2], "--level is for the built-in expert subset"),
+        (["--subset", "expert", "--level", 6], "--level"),
+        (["--subset", "expert", "--variants", 2], "give --variant-seed"),
+        (["--subset", "expert", "--conversation", "route-v0-level1-seed0-1"], "has no conversation"),
+    ],
+)
+def test_a_wrong_choice_is_explained(cli, flags, complaint):
+    ran = cli("evaluate", "--model", "reference", *flags)
+    assert ran.code == 2
+    assert complaint in ran.stderr
+
+
+@SLOW
+@pytest.mark.parametrize("level", range(1, 6))
+def test_the_audit_finds_nothing(cli, level):
+    assert cli("audit", "--subset", "expert", "--level", level, "--limit", 10).code == 0
