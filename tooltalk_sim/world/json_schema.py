@@ -1,6 +1,7 @@
 """Checks the arguments of a call against a user's own JSON Schema."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
@@ -8,12 +9,13 @@ import jsonschema
 import regex
 from referencing import Registry
 from referencing.exceptions import Unresolvable
-from referencing.jsonschema import DRAFT202012
 
 from tooltalk_sim import jsontext
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.calls import Call, PluginFaultError, RefusalError
+from tooltalk_sim.world.ecma_pattern import compiled
+from tooltalk_sim.world.schema_shapes import referred_to, schema_at, shapes
 
 PATTERN_TIMEOUT_S = 1
 
@@ -28,26 +30,28 @@ _HOLD_SCHEMAS = (
 def checked_arguments(call: Call, schema: Json) -> Json:
     """With their defaults filled in. Raises `RefusalError` if they do not fit."""
     try:
-        problem = jsonschema.exceptions.best_match(validator_for(schema).iter_errors(call.arguments))
+        validator = validator_for(schema)
+        if not (problem := jsonschema.exceptions.best_match(validator.iter_errors(call.arguments))):
+            return dict(_with_defaults(call.arguments, validator.schema, validator))
     except (TimeoutError, RecursionError, OverflowError, Unresolvable) as error:
         why = f"a pattern took over {PATTERN_TIMEOUT_S} s" if isinstance(error, TimeoutError) else "it has no end"
         raise PluginFaultError(f"The schema of {call.name} cannot be checked: {why}. Mend it.") from None
-    if problem:
-        raise RefusalError("schema", f"At {shorten(problem.json_path)}: {shorten(problem.message, 300)}.")
-    return dict(with_defaults(call.arguments, schema))
+    raise RefusalError("schema", f"At {shorten(problem.json_path)}: {shorten(problem.message, 300)}.")
 
 
-def with_defaults(value: Any, schema: Any) -> Any:
+def _with_defaults(value: Any, schema: Any, validator: Any) -> Any:
     """The arguments as a tool would take them: defaults filled in, and null as absent."""
-    schema = schema if isinstance(schema, dict) else {}
-    if isinstance(value, list):
-        return [with_defaults(item, schema.get("items")) for item in value]
-    if not isinstance(value, dict):
+    if not isinstance(value, dict | list):
         return value
-    properties = schema.get("properties", {})
-    defaults = {name: inner.get("default") for name, inner in properties.items() if isinstance(inner, dict)}
+    options = shapes(schema, validator.schema)
+    fitting = (each for each in options if len(options) > 1 and validator.evolve(schema=each).is_valid(value))
+    shape = next(fitting, options[0])
+    if isinstance(value, list):
+        return [_with_defaults(item, schema_at(shape, n), validator) for n, item in enumerate(value)]
+    properties = shape.get("properties", {})
+    defaults = {name: shapes(inner, validator.schema)[0].get("default") for name, inner in properties.items()}
     filled = defaults | {name: item for name, item in value.items() if item is not None}
-    return {name: with_defaults(item, properties.get(name)) for name, item in filled.items() if item is not None}
+    return {k: _with_defaults(item, schema_at(shape, k), validator) for k, item in filled.items() if item is not None}
 
 
 def validator_for(schema: Json) -> Any:
@@ -68,7 +72,7 @@ def _validator(text: str) -> Any:
         if not (problem := jsonschema.exceptions.best_match(errors)):
             _require_timeable(parts)
             # An empty registry resolves nothing, so no `$ref` is ever fetched.
-            return _with_timed_patterns(draft)(schema, registry=Registry())
+            return _with_our_keywords(draft)(schema, registry=Registry())
         problems.append(f"at {shorten(problem.json_path)}, {shorten(problem.message, 200)}")
     raise ValueError(problems[0])
 
@@ -82,11 +86,7 @@ def _survey(schema: Json) -> tuple[list[Json], list[Any]]:
             continue
         parts[id(part)] = part
         if isinstance(reference := part.get("$ref"), str):
-            try:
-                resolver = Registry[Any]().resolver_with_root(DRAFT202012.create_resource(schema))
-                roots.append(resolver.lookup(reference).contents)
-            except (Unresolvable, AttributeError, TypeError, ValueError):
-                raise ValueError(f"the $ref '{shorten(reference)}' is not in the schema, and none is fetched") from None
+            roots.append(referred_to(reference, schema))
             waiting.append(roots[-1])
         for keyword, inner in part.items():
             if keyword in _HOLD_SCHEMAS_BY_NAME and isinstance(inner, dict):
@@ -111,17 +111,23 @@ def _require_timeable(parts: list[Json]) -> None:
     try:
         for part in parts:
             for pattern in (part.get("pattern", ""), *part.get("patternProperties", ())):
-                regex.compile(pattern)
+                compiled(pattern)
     except (regex.error, TypeError) as error:
         raise ValueError(f"a pattern is not a regular expression ({error})") from None
 
 
 def _finds(pattern: str, text: str) -> bool:
-    return bool(regex.search(pattern, text, timeout=PATTERN_TIMEOUT_S))
+    return bool(compiled(pattern).search(text, timeout=PATTERN_TIMEOUT_S))
 
 
 @cache
-def _with_timed_patterns(draft: Any) -> Any:
+def _with_our_keywords(draft: Any) -> Any:
+    """The library divides in binary, reads patterns in Python's dialect, and gives them no time limit."""
+
+    def multiple_of(validator: Any, step: float, instance: Any, schema: Json) -> Iterator[Any]:
+        if validator.is_type(instance, "number") and Fraction(str(instance)) % Fraction(str(step)):
+            yield jsonschema.ValidationError(f"{instance!r} is not a multiple of {step}")
+
     def pattern(validator: Any, wanted: str, instance: Any, schema: Json) -> Iterator[Any]:
         if isinstance(instance, str) and not _finds(wanted, instance):
             yield jsonschema.ValidationError(f"{shorten(instance)!r} does not match {wanted!r}")
@@ -138,6 +144,7 @@ def _with_timed_patterns(draft: Any) -> Any:
         yield from draft.VALIDATORS["additionalProperties"](validator, allowed, instance, known)
 
     keywords = {
+        "multipleOf": multiple_of,
         "pattern": pattern,
         "patternProperties": pattern_properties,
         "additionalProperties": additional_properties,
