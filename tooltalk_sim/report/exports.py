@@ -9,6 +9,8 @@ from xml.sax.saxutils import quoteattr
 from tooltalk_sim.errors import printable
 from tooltalk_sim.report import text
 from tooltalk_sim.report.saved import OUTCOME_NAMES, SavedRun
+from tooltalk_sim.runs.entries import AttemptId
+from tooltalk_sim.runs.folder import JOURNAL
 from tooltalk_sim.scoring.results import Result
 
 _COUNTS = ("predictions", "references", "matches", "actions", "incorrect_actions")
@@ -19,24 +21,43 @@ def _problems(result: Result) -> str:
     return "\n".join(f"turn {index}, {cause}: {reason}" for index, cause, reason in text.problems(result))
 
 
+def _seconds(run: SavedRun) -> dict[AttemptId, float]:
+    """By attempt, how long the endpoint took to answer. A run may have been kept without its journal."""
+    if not (run.folder.path / JOURNAL).exists():
+        return {}
+    with run.folder.journal() as journal:
+        return {
+            result.id: sum(
+                reply.exchange.latency_s or 0
+                for turn in result.turns
+                for reply in journal.played(result.id, turn.index).replies
+                if reply.exchange
+            )
+            for result in run.results()
+        }
+
+
 def junit_xml(runs: Sequence[SavedRun]) -> Iterator[bytes]:
     """An attempt is a test case. An unmeasured one is an error, so that it is never read as a pass."""
     yield b'<?xml version="1.0" encoding="utf-8"?>\n<testsuites>\n'
-    for run in runs:
-        summary = run.folder.summary()
+    for number, run in enumerate(runs):
+        summary, seconds = run.folder.summary(), _seconds(run)
         attempts, measured, passed = (summary["counts"][key] for key in ("attempts", "measured", "passed"))
         name = quoteattr(printable(summary["model"]))
         totals = f'tests="{attempts}" failures="{measured - passed}" errors="{attempts - measured}" skipped="0"'
-        yield f"<testsuite name={name} {totals}>\n".encode()
+        started = quoteattr(printable(run.manifest.created.removesuffix("+00:00")))
+        facts = f'id="{number}" package="tooltalk-sim" hostname="localhost" timestamp={started}'
+        yield f'<testsuite name={name} {totals} time="{sum(seconds.values()):.3f}" {facts}>\n<properties/>\n'.encode()
         for result in run.results():
             subset = run.task(result.conversation).subset or "conversations"
             case = Element("testcase", classname=printable(subset), name=printable(str(result.id)))
+            case.set("time", f"{seconds.get(result.id, 0):.3f}")
             if not result.success:
                 problems = printable(_problems(result))
                 tag, kind = ("failure", result.failures[0].cause) if result.failures else ("error", "unmeasured")
                 SubElement(case, tag, type=kind, message=problems.partition("\n")[0]).text = problems
             yield tostring(case, encoding="unicode").encode() + b"\n"
-        yield b"</testsuite>\n"
+        yield b"<system-out/>\n<system-err/>\n</testsuite>\n"
     yield b"</testsuites>\n"
 
 

@@ -5,12 +5,13 @@ import sys
 from contextlib import redirect_stdout
 from typing import Any
 
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from tooltalk_sim import __version__
-from tooltalk_sim.jsontext import Json, storable
+from tooltalk_sim.errors import shorten, suggest
+from tooltalk_sim.jsontext import Json, dumps, loads
 from tooltalk_sim.runner.mcp_turn import ServedTurn
 from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.world.calls import Call, error_text
@@ -28,6 +29,7 @@ async def serve(turn: ServedTurn) -> None:
     specs = turn.job.loaded.toolbox.specs
 
     async def list_tools(ctx: Any, params: Any) -> types.ListToolsResult:
+        _refuse_cursor(params)
         tools = [
             types.Tool(
                 name=function["name"],
@@ -40,21 +42,27 @@ async def serve(turn: ServedTurn) -> None:
         return types.ListToolsResult(tools=[*tools, _REPLY])
 
     async def call_tool(ctx: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        arguments = storable(params.arguments or {})
+        call = _call(params)
         if params.name != _REPLY.name:
-            entry = await turn.step(Reply(calls=(Call(name=params.name, arguments=arguments),)))
+            entry = await turn.step(Reply(calls=(call,)))
+            if entry.call and entry.call.failed_at == "tool":
+                raise MCPError(types.INVALID_PARAMS, entry.call.error or "")
             if entry.call:
                 return _result(entry.call.shown(), failed=entry.call.looked_failed)
             return _result(error_text((entry.end and entry.end.message) or "Too many calls.", None), failed=True)
-        if not isinstance(arguments.get("text"), str):
+        if call.defect or not isinstance(call.arguments.get("text"), str):
             return _result("Give the reply as `text`.", failed=True)
-        await turn.step(Reply(text=arguments["text"]))
+        await turn.step(Reply(text=call.arguments["text"]))
         return _result("The user has it.", failed=False)
 
     async def list_prompts(ctx: Any, params: Any) -> types.ListPromptsResult:
+        _refuse_cursor(params)
         return types.ListPromptsResult(prompts=[_PROMPT])
 
-    async def get_prompt(ctx: Any, params: Any) -> types.GetPromptResult:
+    async def get_prompt(ctx: Any, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+        if params.name != _PROMPT.name:
+            hint = suggest(params.name, [_PROMPT.name])
+            raise MCPError(types.INVALID_PARAMS, f"There is no prompt named '{shorten(params.name)}'. {hint}")
         return types.GetPromptResult(messages=list(map(_prompt_message, history)))
 
     server = Server(
@@ -71,6 +79,19 @@ async def serve(turn: ServedTurn) -> None:
             playing = group.create_task(turn.play())
             await server.run(read, write, server.create_initialization_options())
             playing.cancel()
+
+
+def _refuse_cursor(params: types.PaginatedRequestParams | None) -> None:
+    if params and params.cursor:
+        raise MCPError(types.INVALID_PARAMS, "The list has one page, so no cursor is valid.")
+
+
+def _call(params: types.CallToolRequestParams) -> Call:
+    text = dumps(params.arguments or {})
+    try:
+        return Call(name=params.name, arguments=loads(text))
+    except ValueError as error:
+        return Call(name=params.name, arguments=text, defect=f"The arguments cannot be read: {error}.")
 
 
 def _result(text: str, *, failed: bool) -> types.CallToolResult:
