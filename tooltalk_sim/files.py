@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from io import BufferedReader, TextIOWrapper
-from itertools import starmap
+from itertools import chain
 from json import JSONDecodeError, detect_encoding
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +19,9 @@ MAX_FILE_BYTES = 16 * 2**20
 
 Place = tuple[str | int, ...]
 M = TypeVar("M", bound=BaseModel)
+
+IN_A_FILE = object()
+"""The context of validation for what a person typed, which may be spelt more freely than a model's call."""
 
 ANY_CASE = BeforeValidator(lambda value: value.strip().casefold() if isinstance(value, str) else value)
 
@@ -41,7 +44,7 @@ class Section(BaseModel):
             if folded in known:
                 kept[folded] = value
             elif cls.model_config["extra"] == "forbid" or _is_misspelt(folded, known, data):
-                raise UnknownKeyError(key, value, known)
+                raise UnknownKeyError(key, known)
         return {key: value for key, value in kept.items() if value is not None}
 
 
@@ -58,10 +61,9 @@ def _is_misspelt(key: str, known: list[str], data: Mapping[str, Any]) -> bool:
 
 
 class UnknownKeyError(ValueError):
-    def __init__(self, key: str, value: object, known: list[str]) -> None:
+    def __init__(self, key: str, known: list[str]) -> None:
         self.key = key
-        quoting = " If it is the rest of a text with a comma in it, quote the text." if value is None else ""
-        super().__init__(f"unknown key '{shorten(key)}'. {suggest(key, known)}{quoting}")
+        super().__init__(f"unknown key '{shorten(key)}'. {suggest(key, known)}")
 
 
 @dataclass(frozen=True)
@@ -84,14 +86,14 @@ class Document:
 
     def parse(self, model: type[M], value: Any, place: Place = ()) -> M:
         try:
-            return model.model_validate(value)
+            return model.model_validate(value, context=IN_A_FILE)
         except ValidationError as error:
             problem = error.errors()[0]
         place, cause = (*place, *problem["loc"]), problem.get("ctx", {}).get("error")
         if isinstance(cause, UnknownKeyError):
             raise self.error((*place, cause.key), str(cause))
         if problem["type"] == "extra_forbidden":
-            raise self.error(place, str(UnknownKeyError(str(place[-1]), "", list(model.model_fields))))
+            raise self.error(place, str(UnknownKeyError(str(place[-1]), list(model.model_fields))))
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
         raise self.error(place, f"{path or 'the content'} {complaint(problem)}.")
 
@@ -119,15 +121,25 @@ def read_text(path: Path) -> str:
         return raw.decode(detect_encoding(raw))
 
 
-def read_json(path: Path) -> Document:
+def read_json(path: Path, *, unique_keys: bool = False) -> Document:
     try:
-        return Document(str(path), jsontext.loads(read_text(path)))
+        return Document(str(path), jsontext.loads(read_text(path), unique_keys=unique_keys))
+    except jsontext.RepeatedKeyError as error:
+        raise InputError(f"{path}: {error}.") from None
     except ValueError as error:
         raise InputError(f"{path}: is not valid JSON: {error}. Mend it there.") from None
 
 
 def read_json_lines(path: Path) -> Iterator[Document]:
-    return starmap(json_line, read_lines(path))
+    """Each line's object or, if the file is one JSON list, each item."""
+    lines = read_lines(path)
+    if not (first := next(lines, None)):
+        return
+    if first[0].lstrip().startswith("[") and path.suffix.lower() == ".json":
+        for number, item in enumerate(read_json(path, unique_keys=True).data, 1):
+            yield Document(f"{path}, item {number}", item)
+    else:
+        yield from (json_line(line, origin, unique_keys=True) for line, origin in chain([first], lines))
 
 
 def read_lines(path: Path) -> Iterator[tuple[str, str]]:
@@ -144,11 +156,14 @@ def read_lines(path: Path) -> Iterator[tuple[str, str]]:
                 line = file.readline(MAX_FILE_BYTES)
 
 
-def json_line(line: str, origin: str) -> Document:
+def json_line(line: str, origin: str, *, unique_keys: bool = False) -> Document:
     if len(line) > MAX_FILE_BYTES:
         raise InputError(f"{origin}: is over the limit of {MAX_FILE_BYTES >> 20} MB for a line. Shorten it.")
     try:
-        return Document(origin, jsontext.loads(line.encode()))  # As bytes, each line may have a byte order mark.
+        # As bytes, each line may have a byte order mark.
+        return Document(origin, jsontext.loads(line.encode(), unique_keys=unique_keys))
+    except jsontext.RepeatedKeyError as error:
+        raise InputError(f"{origin}: {error}.") from None
     except ValueError as error:
         reason = f"{error.msg} at column {error.colno}" if isinstance(error, JSONDecodeError) else error
         fix = "Put one whole object on each line, and save the file as UTF-8."

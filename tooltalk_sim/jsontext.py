@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from tooltalk_sim.errors import shorten
+
 Json = dict[str, Any]
 
 MAX_DEPTH = 64
@@ -15,16 +17,27 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
+class RepeatedKeyError(ValueError):
+    pass
+
+
 class TooDeepError(ValueError):
     pass
 
 
-def loads(text: str | bytes) -> Any:
+def loads(text: str | bytes, *, unique_keys: bool = False) -> Any:
     """Parse JSON into a value that can always be stored again. Raises ValueError with the reason."""
     try:
-        return storable(json.loads(text))
+        return storable(json.loads(text, object_pairs_hook=_unambiguous if unique_keys else None))
     except RecursionError:
         raise TooDeepError(f"it is nested more than {MAX_DEPTH} deep") from None
+
+
+def _unambiguous(pairs: list[tuple[str, Any]]) -> Json:
+    if len(found := dict(pairs)) < len(pairs):
+        for key in (key for key, value in pairs if not same(value, found[key])):
+            raise RepeatedKeyError(f"the key '{shorten(key)}' is given twice. Keep one")
+    return found
 
 
 def storable(value: Any, depth_left: int = MAX_DEPTH) -> Any:
@@ -72,7 +85,7 @@ def as_text(value: Any) -> str:
 
 
 def as_count(value: Any) -> int | None:
-    return value if type(value) is int and value >= 0 else None
+    return value if type(value) is int and 0 <= value < 2**53 else None
 
 
 def leaves(value: Any) -> Iterator[str]:

@@ -1,19 +1,19 @@
 """Reads one entry under `calls` in a conversation file: a tool, its arguments and what else is right."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from tooltalk_sim import jsontext
 from tooltalk_sim.datasets.model import Allowance, Facts
 from tooltalk_sim.datasets.parsed import ParsedCall
+from tooltalk_sim.datasets.typing_by_schema import may_be_object, typed
 from tooltalk_sim.errors import shorten, suggest
 from tooltalk_sim.files import Document, M, Place, Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.arguments import NonBlank
+from tooltalk_sim.world.schema_shapes import shapes
 from tooltalk_sim.world.spec import ToolSpec
 
 ONE_OR_MANY = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
@@ -38,10 +38,10 @@ class ArgumentRule(WithFacts):
     between: tuple[Any, Any] | None = None
     anything: bool = Field(False, alias="any")
 
-    def allowance(self, typed: Callable[[Any], Any] = lambda value: value) -> Allowance:
+    def allowance(self, read: Callable[[Any], Any] = lambda value: value) -> Allowance:
         return Allowance(
-            also=(*map(typed, self.also), *[None] * self.optional),
-            between=self.between and (typed(self.between[0]), typed(self.between[1])),
+            also=(*map(read, self.also), *[None] * self.optional),
+            between=self.between and (read(self.between[0]), read(self.between[1])),
             anything=self.anything,
             facts=self.facts(),
         )
@@ -108,45 +108,37 @@ class CallReader:
                 return name
         raise self.document.error(place, f"unknown {noun} '{shorten(written)}'. {suggest(written, names)}")
 
+    def resolve_keys(self, given: Iterable[str], names: Iterable[str], noun: str, at: Place) -> dict[str, str]:
+        """By each name that is given, how it is written."""
+        spellings: dict[str, str] = {}
+        for written in given:
+            if spellings.setdefault(name := self.resolve(written, names, noun, (*at, written)), written) != written:
+                raise self.document.error((*at, written), f"the {noun} '{name}' is given twice. Keep one.")
+        return spellings
+
     def _arguments(self, spec: ToolSpec, given: Json, at: Place) -> tuple[Json, dict[str, Allowance]]:
         properties = spec.parameters["properties"]
         arguments, allowances = {}, {}
-        for written, value in given.items():
-            place = (*at, written)
-            if value is None and " " in written:
-                raise self.document.error(place, f"a comma cut '{shorten(written)}' off its text. Quote it.")
-            name = self.resolve(written, properties, f"{spec.name} argument", place)
+        for name, written in self.resolve_keys(given, properties, f"{spec.name} argument", at).items():
+            value, place = given[written], (*at, written)
             keeps_null = name in spec.parameters.get("required", ())
-            if _is_allowance(value, properties[name]):
+            if _is_allowance(value, properties[name], spec.parameters):
                 keeps_null &= "value" in value
                 value, allowances[name] = self._allowance(spec, name, value, place)
             if value is not None or keeps_null:
-                arguments[name] = _typed(value, properties[name])
+                arguments[name] = typed(value, properties[name], spec.parameters)
         return arguments, allowances
 
     def _allowance(self, spec: ToolSpec, name: str, entry: Json, place: Place) -> tuple[Any, Allowance]:
         argument, schema = self.document.parse(ArgumentEntry, entry, place), spec.parameters["properties"][name]
         if argument.facts() and not spec.comparison(name).text:
             raise self.document.error(place, f"'{name}' is not free text, so it has no facts. Use `or`.")
-        allowance = argument.allowance(lambda value: _typed(value, schema))
+        allowance = argument.allowance(lambda value: typed(value, schema, spec.parameters))
         return argument.value if argument.text is None else argument.text, allowance
 
 
-def _is_allowance(value: Any, schema: Json) -> bool:
+def _is_allowance(value: Any, schema: Json, root: Json) -> bool:
     if not isinstance(value, dict):
         return False
-    may_be_object = schema.get("type", "object") == "object"
-    return not may_be_object or ("value" in value and "value" not in schema.get("properties", {}))
-
-
-def _typed(value: Any, schema: Json) -> Any:
-    """Give text from YAML the type that the schema asks for. Validation reports what does not convert."""
-    kind = schema.get("type")
-    if isinstance(value, dict):
-        return {key: _typed(item, schema.get("properties", {}).get(key, {})) for key, item in value.items()}
-    if kind == "array" and value is not None:
-        return [_typed(item, schema["items"]) for item in (value if isinstance(value, list) else [value])]
-    if isinstance(value, str) and kind in ("integer", "number", "boolean"):
-        with suppress(ValueError):
-            return jsontext.loads(value.casefold())
-    return value
+    objects = list(filter(may_be_object, shapes(schema, root)))
+    return not objects or ("value" in value and all("value" not in shape.get("properties", {}) for shape in objects))

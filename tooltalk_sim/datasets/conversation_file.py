@@ -8,12 +8,12 @@ from pydantic import Field
 from tooltalk_sim.datasets.call_entry import CallReader, Wordings
 from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.datasets.parsed import ParsedConversation
-from tooltalk_sim.datasets.turn_entry import TurnEntry, TurnReader
+from tooltalk_sim.datasets.turn_entry import Clock, TurnEntry, TurnReader
 from tooltalk_sim.datasets.world_file import DatasetWorld, add_records, known_plugins
 from tooltalk_sim.files import ANY_CASE, Document, Section
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tree import entry
-from tooltalk_sim.world.arguments import NonBlank, Timestamp
+from tooltalk_sim.world.arguments import NonBlank
 from tooltalk_sim.world.tool import Role
 
 FORMAT_VERSION = 1
@@ -27,7 +27,7 @@ class ConversationFile(Section):
     unreviewed: bool = False
     user: NonBlank | None = None
     role: Annotated[Role, ANY_CASE] | None = None
-    now: Timestamp
+    now: Clock
     location: str | None = None
     language: Annotated[Language, ANY_CASE] | None = None
     plugins: Wordings | None = None

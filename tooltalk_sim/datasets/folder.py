@@ -1,8 +1,13 @@
 """Loads a dataset folder: a world, and conversation files whose folders are the subsets."""
 
+import json
+import os
+import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
@@ -10,13 +15,17 @@ from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.world_file import DatasetWorld, build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.files import read_lines, read_text
 from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT
+from tooltalk_sim.tree import entry
 from tooltalk_sim.world.plugins import Toolbox
 
 VARIANT_MARK = "~"
 _WORLD = "world"
 _DRAFTS = "drafts"
 _LEFT_BEHIND = (".", "~$", "__")
+_SUFFIXES = (".yaml", ".yml", ".json")
+_MOST_LINES_SEARCHED = 100_000
 
 
 def built_in_folder() -> Path:
@@ -25,10 +34,10 @@ def built_in_folder() -> Path:
 
 def files_under(path: Path, *suffixes: str) -> list[Path]:
     """The file itself, or those in the folder, passing over what editors and archivers leave behind."""
-    if path.is_file():
+    if os.path.lexists(path) and not path.is_dir():
         return [path] if path.suffix.lower() in suffixes else []
     inside = (child for child in sorted(path.iterdir()) if not child.name.startswith(_LEFT_BEHIND))
-    return [file for child in inside if child.exists() for file in files_under(child, *suffixes)]
+    return [file for child in inside for file in files_under(child, *suffixes)]
 
 
 def in_subset(subsets: dict[Path, str], subset: str, root: Path) -> dict[Path, str]:
@@ -76,9 +85,32 @@ def conversation_files(root: Path) -> dict[Path, str]:
     others = [*_worlds_in(root), *subsets_apart(root).values()]
     return {
         path: parts[0].casefold() if len(parts := path.relative_to(root).parts) > 1 else ""
-        for path in files_under(root, ".yaml", ".yml")
-        if not any(path.is_relative_to(other) for other in others)
+        for path in files_under(root, *_SUFFIXES, ".txt")
+        if not any(path.is_relative_to(other) for other in others) and _is_conversation(path)
     }
+
+
+def _is_conversation(path: Path) -> bool:
+    """JSON files of other kinds may lie in a dataset, as runs and their reports do."""
+    if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
+        raise InputError(f"{path}: an editor may have added .txt to its name. Remove that, or move the file away.")
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() in _SUFFIXES
+    if not mentions_key(path, "turns") or path.with_name("journal.jsonl").exists():
+        return False
+    try:
+        data = json.loads(read_text(path))
+    except (ValueError, RecursionError):
+        return mentions_key(path, "now")
+    return isinstance(entry(data, "turns"), list) and entry(data, "conversation") is None
+
+
+def mentions_key(path: Path, key: str) -> bool:
+    """Whether this key appears near the start of a file that may be JSON."""
+    with suppress(InputError):
+        lines = islice(read_lines(path), _MOST_LINES_SEARCHED)
+        return any(re.search(rf'(?i)"{key}"\s*:', line) for line, _ in lines)
+    return False
 
 
 def files_in(root: Path, subset: str) -> dict[Path, str]:
@@ -127,7 +159,7 @@ def _worlds_in(folder: Path) -> list[Path]:
 
 
 def _own_world_files(folder: Path) -> list[Path]:
-    return [file for world in _worlds_in(folder) for file in files_under(world, ".yaml", ".yml")]
+    return [file for world in _worlds_in(folder) for file in files_under(world, *_SUFFIXES)]
 
 
 def world_files(root: Path) -> list[Path]:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, StrictStr
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, ArgumentRule, Wordings
-from tooltalk_sim.datasets.folder import files_under, in_subset
+from tooltalk_sim.datasets.folder import files_under, in_subset, mentions_key
 from tooltalk_sim.datasets.model import Reference
 from tooltalk_sim.datasets.rows import Labels, Move, Row
 from tooltalk_sim.errors import InputError
@@ -65,7 +65,10 @@ class _RowLine(Section):
 
 def read_rows(source: Path, subset: str) -> Iterator[Row]:
     """Every row of a file, or of a folder in which each file is a subset."""
-    paths = files_under(source, ".jsonl") if source.is_dir() else [source]
+    paths = [source]
+    if source.is_dir():
+        found = files_under(source, ".jsonl", ".ndjson", ".json")
+        paths = [path for path in found if path.suffix.lower() != ".json" or mentions_key(path, "messages")]
     if not paths:
         raise InputError(f"{source}: holds no .jsonl file of rows.")
     seen: set[str] = set()
@@ -103,8 +106,11 @@ def read_row(document: Document, subset: str, default_name: str) -> Row:
         raise document.error((), f"has format {line.format}, and this release reads {FORMAT_VERSION}. Upgrade.")
     for number, message in enumerate(line.messages):
         document.parse(SentMessage, message, ("messages", number))
+    offered: dict[str, _OfferedFunction] = {}
     for number, tool in enumerate(line.tools):
         function = document.parse(_OfferedTool, tool, ("tools", number)).function
+        if offered.setdefault(function.name, function) != function:
+            raise document.error((), f"the tool '{function.name}' is offered twice, with different schemas. Keep one.")
         try:
             validator_for(function.parameters or {})
         except ValueError as error:

@@ -1,5 +1,6 @@
 """Reads one entry under `turns` in a conversation file: the dialogue, the references, the faults and the rules."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -19,9 +20,14 @@ from tooltalk_sim.world.patterns import Conditions, Pattern
 from tooltalk_sim.world.plugins import Toolbox
 
 _SWITCH: dict[str, list[str] | None] = {"true": [], "yes": [], "false": None, "no": None}
+_ZONE = re.compile(r"(?<=\d) ?(Z|[+-]\d\d:?\d\d)$")
 _MOST_TIMES = 10
 _USUAL_DELAY_S = 60
 _LONGEST_DELAY_S = 86_400
+
+
+# The simulated clock is the user's local one, so a zone adds nothing to it.
+Clock = Annotated[Timestamp, BeforeValidator(lambda v: _ZONE.sub("", v) if isinstance(v, str) else v)]
 
 
 class _Reply(WithFacts):
@@ -76,7 +82,7 @@ class _Condition(Section):
 
 class TurnEntry(Section):
     user: SomeWordings
-    now: Timestamp | None = None
+    now: Clock | None = None
     calls: Entries = []
     reply: Annotated[_Reply, BeforeValidator(lambda v: {"text": v} if isinstance(v, str) else v)]
     faults: Entries = []
@@ -135,10 +141,8 @@ class TurnReader:
 
     def _conditions(self, given: Json, names: Iterable[str], noun: str, at: Place) -> Conditions:
         return {
-            self.calls.resolve(name, names, noun, (*at, name)): (
-                self.calls.document.parse(_Condition, {"wordings": value}, (*at, name)).wordings
-            )
-            for name, value in given.items()
+            name: self.calls.document.parse(_Condition, {"wordings": given[written]}, (*at, written)).wordings
+            for name, written in self.calls.resolve_keys(given, names, noun, at).items()
         }
 
     def _fault(self, entry: Any, place: Place) -> Fault:

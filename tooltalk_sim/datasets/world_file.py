@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from tooltalk_sim.datasets.model import Language
+from tooltalk_sim.datasets.typing_by_schema import typed_record
 from tooltalk_sim.errors import suggest
 from tooltalk_sim.files import ANY_CASE, Document, Place, Section
 from tooltalk_sim.jsontext import Json
@@ -48,7 +49,11 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
     for document in documents:
         if not isinstance(document.data or {}, dict):
             raise document.error((), "a world file must map table names to records.")
-        tables = {name.casefold(): content for name, content in (document.data or {}).items()}
+        tables: Json = {}
+        for name, content in (document.data or {}).items():
+            if name.casefold() in tables:
+                raise document.error((name,), f"the key '{name}' is given twice. Keep one.")
+            tables[name.casefold()] = content
         tables.pop("vary", None)
         if "backend" in tables and "backend" not in toolbox.tables:
             environment = _backend(tables.pop("backend"), document)
@@ -92,7 +97,7 @@ def add_records(state: State, tables: Json, toolbox: Toolbox, document: Document
                 raise document.error(place, f"'{place[-1]}' must be a list of records.")
             added: Json = {}
             for number, row in enumerate(rows):
-                record = document.parse(table.record, row, (*place, number))
+                record = document.parse(table.record, typed_record(row, table.record), (*place, number))
                 if added.setdefault(key := table.key_of(record), record) is not record:
                     raise document.error((*place, number), f"the {table.key} '{key}' is used twice.")
             partition = table.name, owner

@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from tooltalk_sim.datasets.yamltext import NUMBER_OR_BOOLEAN, Unquoted
 from tooltalk_sim.jsontext import dumps
 
 _LONGEST_INLINE = 90
@@ -36,6 +37,8 @@ def _node(value: Any) -> yaml.Node:
     text = value if isinstance(value, str) else dumps(value)
     # Only double quotes can spell out a character that an editor would hide, or a parser take for a line break.
     style = '"' if not text.replace("\n", "").isprintable() else "|" if "\n" in text else None
+    if isinstance(value, str) and not isinstance(value, Unquoted) and NUMBER_OR_BOOLEAN.fullmatch(value):
+        style = '"'
     return yaml.ScalarNode(f"{_TAG}str", text, style=style)
 
 

@@ -101,7 +101,7 @@ class Settings:
 
         try:
             table = tomllib.loads(read_text(file))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise InputError(f"{file}: is not valid TOML: {error}. Write `name = value`, and quote text.") from None
         barred = [*_NOT_IN_A_FILE, *(name for name, declared in cls.declared().items() if declared.positional)]
         try:
@@ -122,6 +122,8 @@ class Settings:
             if (name := names.get(key.casefold())) is None:
                 hint = suggest(key, (s.flag for s in declared.values() if s.help is not None))
                 raise InputError(f"'{key}' is not a setting of this command. {hint}")
+            if name in read:
+                raise InputError(f"'{key}' is given twice. Keep one.")
             try:
                 read[name] = declared[name].value(value, folder)
             except ValueError as error:

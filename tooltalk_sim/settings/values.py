@@ -53,11 +53,14 @@ def timestamp(text: str) -> datetime:
 
 
 def json_object(given: Any) -> jsontext.Json:
-    with suppress(ValueError):
-        if isinstance(
-            value := jsontext.loads(given if isinstance(given, str) else json.dumps(given, default=str)), dict
-        ):
-            return value
+    try:
+        value = jsontext.loads(given if isinstance(given, str) else json.dumps(given, default=str), unique_keys=True)
+    except jsontext.RepeatedKeyError:
+        raise
+    except ValueError:
+        value = None
+    if isinstance(value, dict):
+        return value
     raise ValueError("""give a JSON object, such as '{"reasoning_effort": "low"}'""")
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
+from tooltalk_sim.files import IN_A_FILE
 from tooltalk_sim.jsontext import dumps
 
 _Moment = TypeVar("_Moment", datetime, time)
+_AS_TYPED = re.compile(r"((?P<day>[\d-]{10})(T| +))?(?P<hour>\d\d?):(?P<minute>\d\d)(:(?P<second>\d\d)(\.\d+)?)?")
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,14 @@ class Compare:
         return items
 
 
-def _spelled(kind: type[_Moment], layout: str) -> Callable[[object], _Moment]:
+def _spelled(kind: type[_Moment], layout: str) -> Callable[[object, ValidationInfo], _Moment]:
     pattern = re.compile(re.sub("[A-Z]", "[0-9]", layout))
 
-    def parse(value: object) -> _Moment:
+    def parse(value: object, info: ValidationInfo) -> _Moment:
         if isinstance(value, kind):
             return value
+        if info.context is IN_A_FILE and isinstance(value, str) and (typed := _AS_TYPED.fullmatch(value.strip())):
+            value = f"{typed['day'] or ''} {typed['hour']:0>2}:{typed['minute']}:{typed['second'] or '00'}".strip()
         if not isinstance(value, str) or not pattern.fullmatch(value):
             raise ValueError(f"must be written as {layout}")
         try:

@@ -27,7 +27,7 @@ class Template:
         self.pieces: list[Piece] = []
         self._document, self._lexicon = document, lexicon
         self._keys: dict[str, str | TemplateText] = {}
-        self._texts: dict[tuple[str, date], str | TemplateText] = {}
+        self._texts: dict[tuple[str, type, date], str | TemplateText] = {}
         seen = without(document.data, "vary", *_LABELS)
         self._tree = self._cut(seen, written_on)
         if isinstance(seen, dict):
@@ -36,7 +36,7 @@ class Template:
     def filled(self, write: Callable[[TemplateText], str]) -> Document:
         def fill(node: Any) -> Any:
             if isinstance(node, TemplateText):
-                return write(node)
+                return type(node.original)(write(node))
             if isinstance(node, dict):
                 return {fill(key): fill(value) for key, value in node.items()}
             return [fill(item) for item in node] if isinstance(node, list) else node
@@ -66,12 +66,12 @@ class Template:
         return self._keys[key]
 
     def _text(self, text: str, written_on: date) -> str | TemplateText:
-        if (text, written_on) not in self._texts:
+        if (key := (text, type(text), written_on)) not in self._texts:
             pieces = tuple(self._split(text, written_on))
             self.pieces += pieces
             varies = text in self._lexicon.distractors or not _are_fixed(pieces)
-            self._texts[text, written_on] = TemplateText(text, pieces) if varies else text
-        return self._texts[text, written_on]
+            self._texts[key] = TemplateText(text, pieces) if varies else text
+        return self._texts[key]
 
     def _split(self, text: str, written_on: date) -> Iterator[Piece]:
         for number, part in enumerate(self._lexicon.split_kept(text)):
