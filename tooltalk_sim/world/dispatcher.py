@@ -17,6 +17,7 @@ from tooltalk_sim.world.calls import Call, FailedAt, Outcome, PluginFaultError, 
 from tooltalk_sim.world.environment import CallContext, Environment
 from tooltalk_sim.world.faults import Fault, after_striking
 from tooltalk_sim.world.permissions import require_role
+from tooltalk_sim.world.results import require_sendable
 from tooltalk_sim.world.tool import ForbiddenError, Role, ToolError
 
 NO_SUCH_TOOL = "There is no tool named"
@@ -100,6 +101,7 @@ class Dispatcher:
                 self.faults = after_striking(self.faults, fault)
                 return fault.stopped(facts, is_action=spec.is_action)
             result, changes = environment.run(valid, context)
+            require_sendable(call.name, result)
         except RefusalError as refusal:
             return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at)
         except ToolError as error:

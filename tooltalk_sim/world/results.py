@@ -1,7 +1,24 @@
-"""Splits a look-up's result into items, by which look-ups are compared."""
+"""Bounds a tool's result, and splits a look-up's into the items by which look-ups are compared."""
 
 import json
 from typing import Any
+
+from tooltalk_sim.jsontext import dumps
+from tooltalk_sim.world.calls import PluginFaultError
+
+MAX_RESULT_CHARACTERS = 4_000_000
+
+
+def require_sendable(tool: str, result: Any) -> None:
+    try:
+        size = len(dumps(result))
+    except ValueError:
+        raise PluginFaultError(f"The tool {tool} returned a number too long for JSON. Return it as text.") from None
+    if size > MAX_RESULT_CHARACTERS:
+        raise PluginFaultError(
+            f"The tool {tool} returned {size:,} characters, and the limit is {MAX_RESULT_CHARACTERS:,}. "
+            "Make it return a page at a time."
+        )
 
 
 def items_of(result: Any) -> dict[str, Any]:
