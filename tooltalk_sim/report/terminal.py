@@ -19,9 +19,14 @@ _MOST_REASONS = 3
 OUTCOMES = {True: ("PASS", "green"), False: ("FAIL", "red"), None: ("UNMEASURED", "yellow")}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which means a failed gate.
+
+
 def console() -> Console:
     width = None if sys.stdout.isatty() else _PIPED_WIDTH
-    return Console(markup=False, highlight=False, emoji=False, width=width)
+    return _Console(markup=False, highlight=False, emoji=False, width=width)
 
 
 def plain(content: str, style: str = "") -> Text:

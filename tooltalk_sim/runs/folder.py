@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from pydantic import ValidationError
-
 from tooltalk_sim.datasets.rows import RowFile
 from tooltalk_sim.errors import InputError, RunAbortedError
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.jsontext import Json, as_object
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import FORMAT, FORMAT_VERSION, Manifest, Snapshot, changed_settings
 from tooltalk_sim.sources import edited_files
@@ -36,6 +35,7 @@ RECORD_FILES = (AUDIT, SUMMARY, RESULTS, JUDGEMENTS, JOURNAL, ROWS, SNAPSHOT, MA
 _LOCK = ".lock"
 _PARTIAL = ".partial"
 _MOST_DIFFERENCES = 4
+_SUMMARY_KEYS = {"model", "complete", "attempts", "measured", "success_rate", "counts", "by_tag", "causes", "warnings"}
 
 Stored = TypeVar("Stored", bound=Record)
 
@@ -60,10 +60,10 @@ class RunFolder:
 
     @property
     def is_run(self) -> bool:
-        try:
+        """Even one whose manifest is damaged."""
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             return bool(json.loads((self.path / MANIFEST).read_bytes())["format"] == FORMAT)
-        except (OSError, ValueError, LookupError, TypeError):
-            return False
+        return all((self.path / name).is_file() for name in (SNAPSHOT, JOURNAL))
 
     @property
     def is_complete(self) -> bool:
@@ -76,7 +76,8 @@ class RunFolder:
     def manifest(self) -> Manifest:
         if not self.is_run:
             raise InputError(f"{self.path}: is not a run folder. Give the folder that a run printed.")
-        version = json.loads((self.path / MANIFEST).read_bytes()).get("format_version")
+        with self._reading(MANIFEST) as file:
+            version = as_object(json.load(file)).get("format_version", FORMAT_VERSION)
         if version not in (1, FORMAT_VERSION):
             raise InputError(
                 f"{self.path}: has run format {version}, and this release reads 1 and 2. Upgrade tooltalk-sim."
@@ -92,11 +93,18 @@ class RunFolder:
 
     def summary(self) -> Json:
         with self._reading(SUMMARY) as file:
-            return dict(json.load(file))
+            if not (summary := as_object(json.load(file))).keys() >= _SUMMARY_KEYS:
+                raise self.damaged(SUMMARY)
+            return summary
 
     def results(self, model: type[Stored]) -> Iterator[Stored]:
+        missing = self.summary()["attempts"]
         with self._reading(RESULTS) as file:
-            yield from (model.model_validate_json(line) for line in file if line.strip())
+            for line in filter(bytes.strip, file):
+                missing -= 1
+                yield model.model_validate_json(line)
+        if missing:
+            raise self.damaged(RESULTS)
 
     def journal(self) -> closing[Journal]:
         with self._reading(JOURNAL):
@@ -108,16 +116,21 @@ class RunFolder:
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[BinaryIO]:
-        fix = "Run the command that made it again"
-        if name in (RESULTS, SUMMARY):
-            fix += f", or score what it holds: tooltalk-sim score {self.path}"
         try:
             with (self.path / name).open("rb") as file:
                 yield file
         except OSError as error:
-            raise InputError(f"{self.path / name}: cannot be read ({error.strerror}). {fix}") from None
-        except (ValidationError, json.JSONDecodeError, UnicodeError):
-            raise InputError(f"{self.path / name}: is damaged. {fix}") from None
+            raise self.damaged(name, f"cannot be read ({error.strerror})") from None
+        except (ValueError, RecursionError):
+            raise self.damaged(name) from None
+
+    def damaged(self, name: str, problem: str = "is damaged") -> InputError:
+        fix = "Run the command that made it again"
+        if name == MANIFEST:
+            fix = "Restore it from a copy, or play the run afresh: add --reset to the command that made it"
+        elif name in (RESULTS, SUMMARY):
+            fix += f", or score what it holds into a new folder: tooltalk-sim score {shlex.quote(str(self.path))}"
+        return InputError(f"{self.path / name}: {problem}. {fix}")
 
     @contextmanager
     def writing(self, name: str) -> Iterator[BinaryIO]:
@@ -137,16 +150,17 @@ class RunFolder:
             if self.is_run:
                 self._require_same_run(manifest, snapshot)
                 earlier = self.manifest
-                if "schemas" not in earlier.hashes and (self.path / SNAPSHOT).exists():
-                    snapshot = snapshot.replace(tools=self.snapshot.tools)  # It goes on with the schemas that it had.
-                    manifest = manifest.replace(hashes={k: v for k, v in manifest.hashes.items() if k != "schemas"})
+                if "schemas" not in earlier.hashes:  # It goes on with the schemas that it had, unless they are lost.
+                    with suppress(InputError):
+                        snapshot = snapshot.replace(tools=self.snapshot.tools)
+                        hashes = {name: value for name, value in manifest.hashes.items() if name != "schemas"}
+                        manifest = manifest.replace(hashes=hashes)
                 manifest = manifest.replace(
                     created=earlier.created, agent_code=earlier.agent_code | manifest.agent_code
                 )
             self.write_manifest(manifest)
-            if not (self.path / SNAPSHOT).exists():
-                with self.writing(SNAPSHOT) as file:
-                    file.write(snapshot.model_dump_json(exclude_defaults=True).encode())
+            with self.writing(SNAPSHOT) as file:
+                file.write(snapshot.model_dump_json(exclude_defaults=True).encode())
             self.snapshot = snapshot
             yield
 
@@ -189,8 +203,9 @@ class RunFolder:
         hashes = manifest.hashes | earlier.hashes
         changed = [name for name in ("data", "tools", "schemas") if hashes[name] != manifest.hashes[name]]
         if changed and not differences:
-            named = snapshot.differences(self.snapshot) if (self.path / SNAPSHOT).exists() else ()
-            differences = list(islice(named, _MOST_DIFFERENCES)) or [f"the {changed[0]} changed"]
+            with suppress(InputError):
+                differences = list(islice(snapshot.differences(self.snapshot), _MOST_DIFFERENCES))
+            differences = differences or [f"the {changed[0]} changed"]
         edited = edited_files(earlier.agent_code, manifest.agent_code)[:_MOST_DIFFERENCES]
         return differences or [f"the agent's code in {file} has changed" for file in edited]
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, model_validator
 
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import shorten
@@ -35,6 +35,12 @@ class Manifest(Record):
     agent_code: dict[str, str] = {}
     """The hash of each of the user's files that a Python agent is made of."""
 
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if "model" not in self.settings or not self.hashes.keys() >= {"data", "tools", "scorer"}:
+            raise ValueError("a key is missing")
+        return self
+
 
 class Snapshot(Record):
     tools: dict[str, ToolSpec]
@@ -43,6 +49,12 @@ class Snapshot(Record):
     attempts: tuple[Attempt, ...]
     rows: str | None = None
     """For decision rows, which can be too many to hold and so have a file of their own: their hash."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not self.rows and any(attempt.conversation not in self.conversations for attempt in self.attempts):
+            raise ValueError("a conversation is missing")
+        return self
 
     def hashes(self) -> dict[str, str]:
         """Without defaults, so that a field which a later release adds does not stop a run from resuming."""
