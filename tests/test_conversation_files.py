@@ -89,7 +89,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (turn("DeleteAlarm: {alarm_id: al-9}"), r"line 6: the reference call to DeleteAlarm fails"),
         (turn("GetReminders: {}\n        fails: true"), r"marked as failing, but it succeeds"),
         (turn("AddAlarm: {time: {value: 07:00:00, between: [08:00:00, 06:00:00]}}"), r"`between` must be"),
-        (turn("AddReminder: {task: {text: 'Pay $1,800', says: [$1,800]}}"), r"task of AddReminder fails its own facts"),
+        (turn("AddReminder: {task: {text: 'Pay $1,800', says: [rent]}}"), r"task of AddReminder fails its own facts"),
         (REVIEW.replace("Thanks a lot!", "Thanks for job #42"), r"line 19: YAML takes '#42' for a comment"),
         (REVIEW + "world: {alarms: {adda: []}}\n", r"alarms for 'adda', who has no account. Did you mean 'ada'"),
         pytest.param(BOMB, r"expands to over 1,000,000 values", id="aliases"),

@@ -173,6 +173,11 @@ def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
             )
             assert (await client.get_prompt("conversation")).messages[-1].content.text == turn.user
             assert (await client.call_tool("DeleteEvent", {"event_id": "none"})).is_error
+            with pytest.raises(mcp.MCPError, match="no prompt named") as refused:
+                await client.get_prompt("dialogue")
+            assert refused.value.error.code == -32602
+            with pytest.raises(mcp.MCPError, match="no tool named"):
+                await client.call_tool("Nothing", {})
             for call in turn.history:
                 assert (await client.call_tool(call.name, call.arguments)).content[0].text == call.shown()
             await client.call_tool("reply_to_user", {"text": turn.reply})

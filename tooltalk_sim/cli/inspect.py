@@ -7,6 +7,7 @@ from tooltalk_sim.cli.output import Exit, program
 from tooltalk_sim.report.explanation import print_explanation
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.report.terminal import console, plain, print_attempts, print_summary
+from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.scoring.results import Result
 from tooltalk_sim.settings.commands import InspectSettings
@@ -42,7 +43,7 @@ def _explain(saved: SavedRun, results: Sequence[Result]) -> None:
     out = console()
     with saved.folder.journal() as journal:
         for result in results:
-            played = [journal.played(result.id, turn.index) for turn in result.turns]
+            played = [PlayedTurn.of(entries) for entries in saved.entries(journal, result)]
             print_explanation(result, saved.task(result.conversation), played, out)
             out.print()
     if arguments := saved.rerun_arguments():

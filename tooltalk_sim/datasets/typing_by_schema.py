@@ -14,7 +14,7 @@ from tooltalk_sim.world.schema_shapes import schema_at, shapes
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "string", list: "array", dict: "object"}
 
 
-def typed(value: Any, schema: Any, root: Json) -> Any:
+def typed(value: Any, schema: Any, root: Json, *, may_wrap: bool = True) -> Any:
     """Where the schema allows text and more, quotes decide. Validation reports what does not convert."""
     options = shapes(schema, root)
     if value is None:
@@ -28,8 +28,8 @@ def typed(value: Any, schema: Any, root: Json) -> Any:
     for reading in _readings(value):
         if any(_allows(shape, reading) for shape in options):
             return reading
-    if lists:
-        return [typed(value, {"anyOf": [schema_at(shape, 0) for shape in lists]}, root)]
+    if lists and may_wrap:  # One item may stand for a list of it.
+        return [typed(value, {"anyOf": [schema_at(shape, 0) for shape in lists]}, root, may_wrap=False)]
     return _readings(value)[0]
 
 

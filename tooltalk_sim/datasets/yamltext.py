@@ -138,13 +138,14 @@ class _TreeBuilder:
             cut[1] == " " or cut[2][1].isdigit() or _PROSE.search(text)
         ):
             raise self._error(event, f"YAML takes '{cut[2]}' for a comment. Quote the text, or put a space after #.")
-        if (cut := self._after(event, _THOUSANDS)) and (not text.isdigit() or cut[0].startswith(",0")):
+        is_literal = NUMBER_OR_BOOLEAN.fullmatch(text)
+        if (cut := self._after(event, _THOUSANDS)) and (not is_literal or cut[0].startswith(",0")):
             raise self._error(event, f"a comma cuts '{shorten(text)}{cut[0]}' in two. Quote it, or add a space.")
         if event.anchor and _PROSE.search(text):
             self._unused_on_prose[event.anchor] = event
         if event.tag and event.tag.endswith(":str"):
             return text
-        return None if text in _NULLS else Unquoted(text) if NUMBER_OR_BOOLEAN.fullmatch(text) else text
+        return None if text in _NULLS else Unquoted(text) if is_literal else text
 
     def _children(self) -> Iterator[Any]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):

@@ -45,7 +45,7 @@ def _parts(saved: SavedRun, journal: Journal) -> Iterator[str]:
     while some := list(islice(results, _BATCH)):
         tasks = {result.conversation: saved.task(result.conversation) for result in some}
         yield _plain("rows", [_row(result, tasks[result.conversation]) for result in some])
-        batch = _Batch(tasks, journal, with_exchanges=size < _MOST_BYTES_WITH_REQUESTS)
+        batch = _Batch(saved, tasks, journal, with_exchanges=size < _MOST_BYTES_WITH_REQUESTS)
         yield (packed := _packed("attempts", batch.data(some)))
         size += len(packed)
     yield f"<script>{script}</script></body></html>\n"
@@ -75,7 +75,8 @@ def _overview(saved: SavedRun, summary: Json) -> Json:
 class _Batch:
     """Some attempts, with all that it takes to show them. What they share is stored once."""
 
-    def __init__(self, tasks: dict[str, Task], journal: Journal, *, with_exchanges: bool) -> None:
+    def __init__(self, saved: SavedRun, tasks: dict[str, Task], journal: Journal, *, with_exchanges: bool) -> None:
+        self._saved = saved
         self._tasks, self._journal, self._with_exchanges = tasks, journal, with_exchanges
         self._piece_ids: set[int] = set()
 
@@ -87,7 +88,7 @@ class _Batch:
         }
 
     def _attempt(self, result: Result) -> Json:
-        turns = [self._turn(verdict, self._journal.entries(result.id, verdict.index)) for verdict in result.turns]
+        turns = list(map(self._turn, result.turns, self._saved.entries(self._journal, result)))
         return {"conversation": list(self._tasks).index(result.conversation), "turns": turns}
 
     def _turn(self, verdict: TurnResult, entries: Sequence[Entry]) -> Json:

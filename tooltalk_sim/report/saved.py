@@ -7,7 +7,9 @@ from typing import get_args
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.report import text
-from tooltalk_sim.runs.folder import RunFolder
+from tooltalk_sim.runs.entries import Entry
+from tooltalk_sim.runs.folder import JOURNAL, RunFolder
+from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.scoring.modes import mode_of
 from tooltalk_sim.scoring.results import FAMILIES, Cause, Result
 from tooltalk_sim.settings.commands import DecideSettings, EvaluateSettings, InspectSettings
@@ -33,6 +35,14 @@ class SavedRun:
 
     def results(self) -> Iterator[Result]:
         return self.folder.results(Result)
+
+    def entries(self, journal: Journal, result: Result) -> list[list[Entry]]:
+        """By turn. They are shown beside the verdicts, so they must hold the calls that were judged."""
+        turns = [journal.entries(result.id, verdict.index) for verdict in result.turns]
+        for entries, verdict in zip(turns, result.turns, strict=True):
+            if sum(bool(entry.call) for entry in entries) < len(verdict.calls):
+                raise self.folder.damaged(JOURNAL)
+        return turns
 
     def filtered(self, filters: InspectSettings) -> Iterator[Result]:
         causes = {*get_args(Cause), *FAMILIES.values()}
