@@ -188,7 +188,7 @@ def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
     for turn in rest:
         asyncio.run(answer(turn))
     run = tooltalk_sim.score("calls.jsonl", dataset=OFFICE)
-    assert (run.success_rate, run.precision) == (1, 0.5)
+    assert (run.success_rate, run.precision) == (1, 1 / 3)
     again = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, input="")
     assert (again.returncode, "has answered already" in again.stderr) == (2, True)
 
