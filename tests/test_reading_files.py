@@ -54,6 +54,8 @@ def test_ordinary_yaml_loads(text, expected):
         ("a: !!! send it", "for a tag"),
         ("a: &co sent the lamp", "'&co' for an anchor"),
         ("a: {note: Hello, world}", "a comma cut 'world'"),
+        ("```yaml\na: b\n```", "Delete the lines of ```"),
+        ("\ta: b", "not tabs"),
         ("a: [$1,800]", r"a comma cuts '\$1,800'"),
         pytest.param(f"a: [&t {'y' * 20_000}{', *t' * 1000}]", "expands to over 16 MB", id="size"),
         pytest.param(f"a: [&t {'[' * 40}{']' * 40}, {'[' * 40}*t{']' * 40}]", "more than 64 deep", id="depth"),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from io import BufferedReader, TextIOWrapper
-from itertools import chain
+from itertools import chain, islice
 from json import JSONDecodeError, detect_encoding
 from pathlib import Path
 from typing import Any, TypeVar
@@ -133,13 +133,13 @@ def read_json(path: Path, *, unique_keys: bool = False) -> Document:
 def read_json_lines(path: Path) -> Iterator[Document]:
     """Each line's object or, if the file is one JSON list, each item."""
     lines = read_lines(path)
-    if not (first := next(lines, None)):
-        return
-    if first[0].lstrip().startswith("[") and path.suffix.lower() == ".json":
+    head = list(islice(lines, 2))
+    # A list that ends on the first of several lines is a bad line, and is refused as one.
+    if head and (first := head[0][0].strip()).startswith("[") and not (first.endswith("]") and head[1:]):
         for number, item in enumerate(read_json(path, unique_keys=True).data, 1):
             yield Document(f"{path}, item {number}", item)
     else:
-        yield from (json_line(line, origin, unique_keys=True) for line, origin in chain([first], lines))
+        yield from (json_line(line, origin, unique_keys=True) for line, origin in chain(head, lines))
 
 
 def read_lines(path: Path) -> Iterator[tuple[str, str]]:

@@ -26,6 +26,12 @@ _TIGHT_COMMENT = re.compile(r"([ \t]+)(#\w+)")
 _THOUSANDS = re.compile(r"(?<=\d),\d{3}\b")
 _COLON = re.compile(r"\s*:")
 _PROSE = re.compile(r"[^\W\d][,.!?:;]?\s|\s[^\W\d]|[^\x00-\x7f]|^$")
+_USUAL_FIX = "Check the indentation, and put quotes round any text that holds ': ', or a comma inside { } or [ ]."
+_FIXES = {
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"^```": "Delete the lines of ``` round it.",
+    r"(:|^\s*-?)[\xa0\u3000]": "Replace the no-break or full-width space there, or just above, with a plain one.",
+}
 
 
 class Unquoted(str):
@@ -48,10 +54,9 @@ def read_yaml(path: Path) -> Document:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         where = f"{path}, line {mark.line + 1}" if mark else path
-        raise InputError(
-            f"{where}: is not valid YAML ({error.problem}). Check the indentation, and put quotes "
-            "round any text that holds ': ', or a comma inside { } or [ ]."
-        ) from None
+        lines = text.splitlines()[max(mark.line - 1, 0) : mark.line + 1] if mark else []
+        fix = next((fix for sign, fix in _FIXES.items() if any(re.search(sign, line) for line in lines)), _USUAL_FIX)
+        raise InputError(f"{where}: is not valid YAML ({error.problem}). {fix}") from None
     except yaml.YAMLError:
         raise InputError(f"{path}: holds control characters. Save it as plain UTF-8 text.") from None
 
