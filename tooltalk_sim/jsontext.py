@@ -14,7 +14,10 @@ Json = dict[str, Any]
 MAX_DEPTH = 64
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD]")
+_TO_LOOK_AT = frozenset({dict, list, float})
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
+_SORTING_ENCODER = json.JSONEncoder(sort_keys=True, check_circular=False)
 
 
 class RepeatedKeyError(ValueError):
@@ -28,7 +31,10 @@ class TooDeepError(ValueError):
 def loads(text: str | bytes, *, unique_keys: bool = False) -> Any:
     """Parse JSON into a value that can always be stored again. Raises ValueError with the reason."""
     try:
-        return storable(json.loads(text, object_pairs_hook=_unambiguous if unique_keys else None))
+        source = text.decode(json.detect_encoding(text), "surrogatepass") if isinstance(text, bytes) else text
+        value = json.loads(source, object_pairs_hook=_unambiguous if unique_keys else None)
+        has_surrogate = _SURROGATE_ESCAPE.search(source) or (not source.isascii() and _LONE_SURROGATE.search(source))
+        return value if not has_surrogate and _is_shallow_and_finite(value) else storable(value)
     except RecursionError:
         raise TooDeepError(f"it is nested more than {MAX_DEPTH} deep") from None
 
@@ -38,6 +44,17 @@ def _unambiguous(pairs: list[tuple[str, Any]]) -> Json:
         for key in (key for key, value in pairs if not same(value, found[key])):
             raise RepeatedKeyError(f"the key '{shorten(key)}' is given twice. Keep one")
     return found
+
+
+def _is_shallow_and_finite(value: Any) -> bool:
+    """Several times faster than the copy that `storable` makes, which large logs would spend most time on."""
+    level: list[Any] = [[value]]
+    for _ in range(MAX_DEPTH):
+        found = [i for c in level for i in (c.values() if type(c) is dict else c) if type(i) in _TO_LOOK_AT]
+        level = [item for item in found if type(item) is not float or not math.isfinite(item)]
+        if not level or float in map(type, level):
+            return not level
+    return False
 
 
 def storable(value: Any, depth_left: int = MAX_DEPTH) -> Any:
@@ -60,7 +77,7 @@ def dumps(value: Any) -> str:
 
 def digest(value: Any) -> str:
     """A short hash of a JSON value that ignores the order of keys."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(_SORTING_ENCODER.encode(value).encode()).hexdigest()[:16]
 
 
 def same(left: Any, right: Any) -> bool:
