@@ -107,7 +107,7 @@ def test_a_second_harvest_leaves_confirmed_and_moved_drafts_alone(harvest):
 def test_interleaved_sessions_and_a_torn_line_lose_nothing(harvest):
     first, second, third, chairs, flag, desk = LINES
     ran = harvest(log(third[:90], first, chairs, second, desk, flag))
-    assert (ran.code, "Skipped log.jsonl, line 1: is not valid JSON" in ran.stderr) == (0, True)
+    assert (ran.code, "Skipped log.jsonl, line 1: is not valid JSON" in ran.stderr) == (3, True)
     assert drafts()["reserve-a-standing-desk"]["turns"][0]["user"] == "Any chairs?"
     assert len(drafts()) == 3
 
@@ -257,3 +257,13 @@ def test_yaml_reads_back_exactly(text):
     value = {"block": text, "inline": {"a": text}, "list": [text, [text], None], "keyed": {text: "a"}}
     Path("value.yaml").write_bytes(yaml_text(value).encode())
     assert read_yaml(Path("value.yaml")).data == value
+
+
+def test_a_draft_of_a_long_session_keeps_its_start_its_end_and_its_id(cli):
+    talk = [message for n in range(30) for message in (user(f"Q{n}"), said("A", flag=n == 29))]
+    cli("harvest", log(talk))
+    cli("harvest", "log.jsonl", "--out", "rows.jsonl")
+    [draft], [row] = drafts("drafts").values(), rows()
+    assert [turn["user"] for turn in draft["turns"]] == [f"Q{n}" for n in (*range(5), *range(15, 30))]
+    assert "10 turns from the middle" in draft["about"]
+    assert (len(row["messages"]), Path(f"drafts/q29-{row['id']}.yaml").exists()) == (59, True)

@@ -15,18 +15,18 @@ def run(settings: HarvestSettings) -> Exit:
         raise InputError("Name a log to harvest. `chat --audit-log FILE` writes one.")
     totals = Counter[str]()
     with harvested(settings) as result:
-        for problem in result.skipped.first:
-            say(f"Skipped {problem}")
         for draft in result.drafts:
             totals[status := _status(draft)] += 1
             if status != "known":
                 print(printable(f"{status:10}{draft.problem or draft.name}"))
     counts = ", ".join(f"{count:,} {status}" for status, count in totals.items())
-    print(f"Picked {totals.total():,} of {counted(result.turns, 'turn')}{f': {counts}' if counts else ''}.")
-    if result.skipped.count:
-        say(f"Skipped {counted(result.skipped.count, 'record')} in all.")
+    print(f"Picked {totals.total():,} of {counted(result.picker.turns, 'turn')}{f': {counts}' if counts else ''}.")
+    for problem in result.unread.first:
+        say(f"Skipped {problem}")
+    if result.unread.count:
+        say(f"Skipped {counted(result.unread.count, 'record')} in all.")
     _advise(totals, result.out, as_rows=result.as_rows)
-    return Exit.INCOMPLETE if totals["left out"] else Exit.DONE
+    return Exit.INCOMPLETE if totals["left out"] or result.unread.count else Exit.DONE
 
 
 def _status(draft: SavedDraft) -> str:

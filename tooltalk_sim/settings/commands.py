@@ -153,7 +153,7 @@ class ChatSettings(WorldSettings, PromptSettings, ModelSettings, Configurable):
 class HarvestSettings(DataSource, Configurable):
     """Turn logs into draft conversations or decision rows: failed calls, retries and flagged turns."""
 
-    logs: Sequence[Path] = setting((), "LOG", "an audit log, or a chat log", path, repeated=True, positional="*")
+    logs: Sequence[Path] = setting((), "LOG", "a log, or a folder of logs", path, repeated=True, positional="*")
     out: Path | None = setting(None, "PATH", "a folder, or a .jsonl of rows (default: DATASET/drafts)", output_path)
     every_turn: bool = switch("every turn, not only those that went wrong", flag="all")
 

@@ -69,7 +69,7 @@ class AuditLogFormat:
             yield Flag(line.session, line.request, line.flag, record.origin)
         else:
             turn = _turn(record.parse(_AuditedTurn, record.data))
-            yield Dialogue([turn], record.origin, session=line.session, first_number=line.request)
+            yield Dialogue([turn], record.origin, session=line.session, id=line.session, first_number=line.request)
 
 
 def _turn(request: _AuditedTurn) -> LoggedTurn:

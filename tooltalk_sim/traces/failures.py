@@ -1,13 +1,17 @@
 """Tells from a logged tool result whether the call failed."""
 
 import re
+import warnings
+from ast import literal_eval
+from contextlib import suppress
 from typing import Any
 
-from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.jsontext import Json, dumps, loads
 
 _ERROR_KEYS = ("error", "errors", "exception", "is_error", "iserror")
 _SUCCESS_KEYS = ("ok", "success")
 _STATUS_KEYS = ("status", "status_code", "statuscode")
+_TELLING_KEY = re.compile(f"'({'|'.join(_ERROR_KEYS + _SUCCESS_KEYS + _STATUS_KEYS)})':", re.IGNORECASE)
 # Not "failed", which is as often the status of a payment or a job that was looked up.
 _BAD_STATUS = re.compile(r"error|failure|[45]\d\d", re.IGNORECASE)
 _ERROR_TEXT = re.compile(
@@ -25,6 +29,20 @@ def failure_in(result: Any) -> str | None:
         return None
     error = fields.get("error")
     return error if error and isinstance(error, str) else dumps(result)
+
+
+def failure_in_literal(result: Any) -> str | None:
+    """The same, for a result that was logged as Python prints a dict."""
+    may_fail = isinstance(result, str) and result.startswith("{'") and _TELLING_KEY.search(result)
+    return failure_in(value) if may_fail and isinstance(value := python_literal(result), dict) else None
+
+
+def python_literal(text: str) -> Any:
+    """The JSON value that Python prints so, or else the text."""
+    with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return loads(dumps(literal_eval(text)))
+    return text
 
 
 def _reports_failure(fields: Json) -> bool:

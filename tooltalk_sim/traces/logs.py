@@ -1,42 +1,94 @@
-"""Reads a log file record by record, each in the format that recognises it."""
+"""The one reader of logs: it takes files and folders in any known format, and gives each whole dialogue once."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import islice
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tooltalk_sim.errors import InputError
-from tooltalk_sim.files import Document, json_line, read_json, read_lines
+from tooltalk_sim.files import Document
 from tooltalk_sim.traces.audit_log import AuditLogFormat
-from tooltalk_sim.traces.chat_log import ChatLogFormat
-from tooltalk_sim.traces.dialogue import Dialogue, Flag, NewerLogError, TraceFormat
+from tooltalk_sim.traces.dialogue import Dialogue, NewerLogError, Piece, TraceFormat
+from tooltalk_sim.traces.message_log import MessageLogFormat
+from tooltalk_sim.traces.records import files_in, read_records
+from tooltalk_sim.traces.shapes.parts import UnreadableError
+from tooltalk_sim.traces.spans.conventions import kind_of
+from tooltalk_sim.traces.spans.langfuse import LangfuseFormat
+from tooltalk_sim.traces.spans.otlp import OtlpFormat
+from tooltalk_sim.traces.spans.span import Span
+from tooltalk_sim.traces.store import DialogueStore
 
-TRACE_FORMATS: list[TraceFormat] = [AuditLogFormat(), ChatLogFormat()]
+TRACE_FORMATS: list[TraceFormat] = [AuditLogFormat(), OtlpFormat(), LangfuseFormat(), MessageLogFormat()]
 """The first that recognises a record reads it."""
 
+_MOST_PROBLEMS_KEPT = 10
 
-def read_log(path: Path, skip: Callable[[str], None]) -> Iterator[Dialogue | Flag]:
-    """`skip` is told of each record that cannot be read. A file in which none can be read is refused."""
-    first_problem, is_log = None, False
-    for record in _records(path):
-        found = _read(record) if isinstance(record, Document) else record
+
+@dataclass
+class Unread:
+    """The records and traces that could not be read. A command that has any must not exit as if it were done."""
+
+    count: int = 0
+    first: list[str] = field(default_factory=list)
+
+    def add(self, problem: str) -> None:
+        self.count += 1
+        self.first += [problem] * (self.count <= _MOST_PROBLEMS_KEPT)
+
+
+@dataclass(frozen=True)
+class Logs:
+    dialogues: Iterable[Dialogue]
+    """Read from disk one at a time, as often as it is iterated."""
+    unread: Unread
+
+
+@contextmanager
+def read_logs(paths: Iterable[Path]) -> Iterator[Logs]:
+    """Every file is read on entry. A named file in which nothing can be read is refused with an `InputError`."""
+    unread = Unread()
+    try:
+        with closing(DialogueStore()) as store:
+            for path in paths:
+                for file in files_in(path) if path.is_dir() else [path]:
+                    try:
+                        _add_file(file, store, unread)
+                    except InputError as error:
+                        if file == path or isinstance(error, NewerLogError):
+                            raise
+                        unread.add(str(error))
+            for problem in store.join():
+                unread.add(problem)
+            yield Logs(store, unread)
+    except sqlite3.OperationalError as error:
+        raise InputError(f"The logs cannot be sorted on disk ({error}). Make room, or set TMPDIR.") from None
+
+
+def _add_file(path: Path, store: DialogueStore, unread: Unread) -> None:
+    problems, is_log, is_empty = Unread(), False, True
+    for record in read_records(path, lambda data: _format_of(data) is not None):
+        found, is_empty = _read(record) if isinstance(record, Document) else record, False
         if isinstance(found, str):
-            first_problem = first_problem or found
-            skip(found)
-        else:
-            is_log = True
-            yield from found
-    if first_problem and not is_log:
-        known = " or ".join(kind.name for kind in TRACE_FORMATS)
-        raise InputError(f"{first_problem} Nothing in the file can be read as {known}.")
+            problems.add(found)
+            continue
+        for piece in found:
+            is_log = is_log or not isinstance(piece, Span) or kind_of(piece) is not None
+            store.add(piece)
+    if not (is_log or is_empty):
+        known = ", ".join(kind.name for kind in TRACE_FORMATS)
+        problem = problems.first[0] if problems.count else f"{path}: has no span of a model, a tool or an agent."
+        raise InputError(f"{problem} Nothing in the file can be read as one of these: {known}.")
+    unread.first = (unread.first + problems.first)[:_MOST_PROBLEMS_KEPT]
+    unread.count += problems.count
 
 
 def _format_of(record: Any) -> TraceFormat | None:
     return next((kind for kind in TRACE_FORMATS if kind.recognises(record)), None)
 
 
-def _read(record: Document) -> list[Dialogue | Flag] | str:
+def _read(record: Document) -> list[Piece] | str:
     """What the record holds, or what is wrong with it."""
     try:
         kind = _format_of(record.data)
@@ -45,40 +97,5 @@ def _read(record: Document) -> list[Dialogue | Flag] | str:
         raise
     except InputError as error:
         return str(error)
-
-
-def _records(path: Path) -> Iterator[Document | str]:
-    """Each record, or in its place why it is not JSON."""
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path}: is not a file. Name each log file.")
-    whole = _as_one_document(path)
-    for found in [whole] if whole else (_parsed(*line) for line in read_lines(path)):
-        if isinstance(found, Document) and _lists_records(found.data):
-            yield from (Document(f"{found.origin}, record {n}", item) for n, item in enumerate(found.data, 1))
-        else:
-            yield found
-
-
-def _lists_records(data: Any) -> bool:
-    """A list may also be one record, whose items mean nothing alone: a list of messages is."""
-    return isinstance(data, list) and not _format_of([item for item in data if not _format_of(item)])
-
-
-def _as_one_document(path: Path) -> Document | None:
-    """None for JSON Lines, even if a crash tore the first of them."""
-    head = list(islice(read_lines(path), 2))
-    if len(head) < 2 or isinstance(_parsed(*head[0]), Document):
-        return None
-    [(first, _), (second, _)] = head
-    if first.strip() == "[" or second[0].isspace():
-        return read_json(path)
-    with suppress(InputError):
-        return read_json(path)
-    return None
-
-
-def _parsed(line: str, origin: str) -> Document | str:
-    try:
-        return json_line(line, origin)
-    except InputError as error:
-        return str(error)
+    except UnreadableError as error:
+        return f"{record.origin}: {error}."

@@ -2,23 +2,32 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tooltalk_sim.assistant.playground import Playground
-from tooltalk_sim.authoring.harvest.picking import draft_header, draft_id
+from tooltalk_sim.authoring.harvest.picking import Draft, draft_header
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, mentions
-from tooltalk_sim.traces.dialogue import Dialogue
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
 _NOTHING_SAID = "(No text was logged.)"
 _WORDS_IN_A_NAME = 5
+_FIRST_TURNS_KEPT, _LAST_TURNS_KEPT = 5, 15
 
 
-def file_name(dialogue: Dialogue) -> str:
+def shortened(dialogue: Draft) -> Draft:
+    """Each turn of a conversation is played, so whole histories would cost the square of a long session's length."""
+    if (left_out := len(dialogue.turns) - _FIRST_TURNS_KEPT - _LAST_TURNS_KEPT) <= 0:
+        return dialogue
+    turns = (*dialogue.turns[:_FIRST_TURNS_KEPT], *dialogue.turns[-_LAST_TURNS_KEPT:])
+    return replace(dialogue, turns=turns, left_out=left_out)
+
+
+def file_name(dialogue: Draft) -> str:
     words = re.findall("[a-z0-9]{1,16}", dialogue.turns[-1].question.casefold())[:_WORDS_IN_A_NAME]
-    return f"{'-'.join([*words, draft_id(dialogue)])}.yaml"
+    return f"{'-'.join([*words, dialogue.draft_id])}.yaml"
 
 
 def plugins_offered(world: DatasetWorld, calls: Sequence[Outcome] = ()) -> list[str]:
@@ -27,7 +36,7 @@ def plugins_offered(world: DatasetWorld, calls: Sequence[Outcome] = ()) -> list[
     return list(dict.fromkeys(specs[name].plugin for name in names if name in specs))
 
 
-def conversation_text(dialogue: Dialogue, playground: Playground) -> str:
+def conversation_text(dialogue: Draft, playground: Playground) -> str:
     """What the log does not say of the user, the clock and the place comes from `playground`."""
     world, first = playground.world, dialogue.turns[0]
     plugins = plugins_offered(world, dialogue.calls)
@@ -53,7 +62,7 @@ def conversation_text(dialogue: Dialogue, playground: Playground) -> str:
         "plugins": plugins != plugins_offered(world) and plugins,
         "turns": turns,
     }
-    heading = f"# Harvested as {draft_id(dialogue)}. To confirm it, mend it and delete the next line.\n"
+    heading = f"# Harvested as {dialogue.draft_id}. To confirm it, mend it and delete the next line.\n"
     return heading + yaml_text(_without_blanks(conversation))
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Playground
-from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name
-from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, draft_id
+from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, shortened
+from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, Draft
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.loading import run_references
 from tooltalk_sim.datasets.model import Conversation
@@ -17,7 +17,6 @@ from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.jsontext import leaves, same
 from tooltalk_sim.masking import masked, secrets_in
 from tooltalk_sim.runner.export import write_file
-from tooltalk_sim.traces.dialogue import Dialogue
 from tooltalk_sim.world.results import items_of
 
 TO_MEND = "__to-mend"
@@ -42,26 +41,27 @@ class DraftFolder:
         self._out, self._playground = out, playground
         self._known = {found: path for folder in filter(None, (dataset, out)) for found, path in _ids_under(folder)}
 
-    def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
-        for dialogue in dialogues:
-            if (path := self._known.get(draft_id(dialogue))) is None:
+    def add(self, dialogues: Iterable[Draft]) -> Iterator[SavedDraft]:
+        for dialogue in map(shortened, dialogues):
+            if (path := self._known.get(dialogue.draft_id)) is None:
                 yield self._write(dialogue)
             elif path.parent.name == TO_MEND:
-                yield SavedDraft(str(path), is_new=False, problem=self._problem(path, dialogue), is_held=True)
+                problem = self._problem(path, dialogue, conversation_text(dialogue, self._playground))
+                yield SavedDraft(str(path), is_new=False, problem=problem, is_held=True)
             else:
                 yield SavedDraft(str(path), is_new=False)
         with suppress(OSError):
             (self._out / TO_MEND).rmdir()
 
-    def _write(self, dialogue: Dialogue) -> SavedDraft:
+    def _write(self, dialogue: Draft) -> SavedDraft:
         text = conversation_text(dialogue, self._playground)
         path = write_file(self._out / TO_MEND / file_name(dialogue), [text.encode()])
-        if not (problem := self._problem(path, dialogue)):
+        if not (problem := self._problem(path, dialogue, text)):
             path = path.rename(self._out / path.name)
-        self._known[draft_id(dialogue)] = path
+        self._known[dialogue.draft_id] = path
         return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
 
-    def _problem(self, path: Path, dialogue: Dialogue) -> str | None:
+    def _problem(self, path: Path, dialogue: Draft, text: str) -> str | None:
         world = self._playground.world
         try:
             draft = read_conversation(read_yaml(path), "", world)
@@ -70,7 +70,7 @@ class DraftFolder:
             is_known = all(call.name in world.toolbox.specs for turn in dialogue.turns for call in turn.worked)
             return str(error) if is_known else f"{error} For your own tools, give --plugins."
         # Once a person has changed its calls, it need not agree with the log.
-        is_as_written = path.read_bytes().endswith(_turns_of(conversation_text(dialogue, self._playground)).encode())
+        is_as_written = path.read_bytes().endswith(_turns_of(text).encode())
         difference = next(_differences(conversation, dialogue), None) if is_as_written else None
         return difference and f"{path}: {difference}"
 
@@ -79,7 +79,7 @@ def _turns_of(text: str) -> str:
     return text[text.index("\nturns:\n") :]
 
 
-def _differences(conversation: Conversation, dialogue: Dialogue) -> Iterator[str]:
+def _differences(conversation: Conversation, dialogue: Draft) -> Iterator[str]:
     """Where a draft that runs does not do as the log did."""
     for turn, logged_turn in zip(conversation.turns, dialogue.turns, strict=False):
         for simulated, logged in zip(turn.history, logged_turn.worked, strict=False):

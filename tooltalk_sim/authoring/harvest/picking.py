@@ -1,14 +1,88 @@
-"""Finds what went wrong in a logged turn, and gives the draft that is made of it an id, tags and a description."""
+"""Picks the logged turns that went wrong, and gives the draft that is made of each an id, tags and a description."""
 
-from collections.abc import Iterator
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
+from tooltalk_sim.authoring.harvest.secrets import secrets_of, without_secrets
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, digest, dumps, same
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedTurn
+from tooltalk_sim.traces.failures import failure_in_literal
+from tooltalk_sim.traces.logs import Unread
 from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
 
 ID_LENGTH = 12
 _LONGEST_QUOTE = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(Dialogue):
+    """A dialogue up to a picked turn, without its secrets."""
+
+    draft_id: str
+    left_out: int = 0
+    """How many turns were cut from its middle."""
+
+
+class Picker:
+    def __init__(self, specs: Mapping[str, ToolSpec], unread: Unread, *, every_turn: bool) -> None:
+        self._specs, self._unread, self._every_turn = specs, unread, every_turn
+        self._seen: set[str] = set()
+
+    @property
+    def turns(self) -> int:
+        return len(self._seen)
+
+    def drafts(self, whole: Dialogue) -> Iterator[Draft]:
+        if call := next((call for call in whole.calls if call.arguments is None), None):
+            problem = f"has a call of {shorten(call.name)} without its arguments. Turn on the capture of content."
+            self._unread.add(f"{whole.origin}: {problem}")
+            return
+        if not (picked := {n for n, turn in self._new_turns(whole) if self._every_turn or any(troubles(turn))}):
+            return
+        dialogue, content = without_secrets(whole, secrets_of(whole, self._specs)), _ContentHash()
+        turns: list[LoggedTurn] = []
+        for number, turn in enumerate(dialogue.turns):
+            if turn.is_prompted or len(dialogue.turns) == 1:
+                turns.append(turn)
+                content.add(turn)
+            if number in picked:
+                origin, prompt = turn.origin or dialogue.origin, turn.prompt or dialogue.prompt
+                yield Draft(tuple(turns), origin, prompt, first_number=dialogue.first_number, draft_id=content.id())
+
+    def _new_turns(self, whole: Dialogue) -> Iterator[tuple[int, LoggedTurn]]:
+        """Dialogues that branch share their first turns."""
+        key = whole.session
+        for number, turn in enumerate(whole.turns):
+            key = digest([key, turn.model_dump_json(include={"question", "steps", "flags", "error"})])
+            if key not in self._seen and (turn.is_prompted or len(whole.turns) == 1):
+                self._seen.add(key)
+                yield number, turn
+
+
+class _ContentHash:
+    """Of what was said and done so far, so that a copy of the log gives the same id in every release."""
+
+    def __init__(self) -> None:
+        self._said, self._calls, self._separator = hashlib.sha256(b"[["), bytearray(), ""
+
+    def add(self, turn: LoggedTurn) -> None:
+        said = turn.user, turn.role, turn.question, turn.answer, turn.flags, bool(turn.error)
+        self._said.update((self._separator + json.dumps(said)).encode())
+        self._separator = ", "
+        for call in (call for step in turn.steps for call in step.calls):
+            # The first release took a failure that Python printed for a success, and its ids are kept.
+            done = call.name, call.arguments, call.ok or call.error == failure_in_literal(call.result)
+            self._calls += (", " * bool(self._calls) + json.dumps(done, sort_keys=True)).encode()
+
+    def id(self) -> str:
+        whole = self._said.copy()
+        for piece in (b"], [", self._calls, b"]]"):
+            whole.update(piece)
+        return whole.hexdigest()[:ID_LENGTH]
 
 
 def troubles(turn: LoggedTurn) -> Iterator[tuple[str, str]]:
@@ -31,17 +105,13 @@ def _quoted(text: str | None) -> str:
     return shorten(" ".join((text or "").split()), _LONGEST_QUOTE)
 
 
-def draft_id(dialogue: Dialogue) -> str:
-    """A hash of what was said and done, so that a copy of the log gives the same id."""
-    said = [(turn.user, turn.role, turn.question, turn.answer, turn.flags, bool(turn.error)) for turn in dialogue.turns]
-    return digest([said, [(call.name, call.arguments, call.ok) for call in dialogue.calls]])[:ID_LENGTH]
-
-
-def draft_header(dialogue: Dialogue) -> Json:
+def draft_header(dialogue: Draft) -> Json:
     """The keys that open a draft of the dialogue's last turn."""
     about = [f"From {dialogue.origin}."]
     if lost := dialogue.first_number - 1:
         about.append(f"The log lacks {lost} of the earlier turns.")
+    if dialogue.left_out:
+        about.append(f"{dialogue.left_out} turns from the middle of the dialogue are left out.")
     for number, turn in enumerate(dialogue.turns, 1):
         about += [f"Turn {number}: {sentence}" for _, sentence in troubles(turn)]
     tags = ["harvested", *sorted({tag for tag, _ in troubles(dialogue.turns[-1])})]

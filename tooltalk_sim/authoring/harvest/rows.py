@@ -7,7 +7,7 @@ from pathlib import Path
 from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.conversation import plugins_offered
 from tooltalk_sim.authoring.harvest.folder import SavedDraft
-from tooltalk_sim.authoring.harvest.picking import draft_header, draft_id
+from tooltalk_sim.authoring.harvest.picking import Draft, draft_header
 from tooltalk_sim.datasets.row_file import read_row
 from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.files import Document, read_json_lines
@@ -15,7 +15,7 @@ from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.traces.dialogue import Dialogue, LoggedTurn, Step
+from tooltalk_sim.traces.dialogue import LoggedTurn, Step
 from tooltalk_sim.tree import entry
 from tooltalk_sim.world.calls import Call, Outcome
 from tooltalk_sim.world.dispatcher import NO_SUCH_TOOL
@@ -27,9 +27,9 @@ class DraftRows:
         rows = (document.data for document in read_json_lines(out)) if out.exists() else ()
         self._known = {str(entry(row, "id")) for row in rows}
 
-    def add(self, dialogues: Iterable[Dialogue]) -> Iterator[SavedDraft]:
+    def add(self, dialogues: Iterable[Draft]) -> Iterator[SavedDraft]:
         for dialogue in dialogues:
-            if (name := draft_id(dialogue)) in self._known:
+            if (name := dialogue.draft_id) in self._known:
                 yield SavedDraft(name, is_new=False)
                 continue
             try:
@@ -66,7 +66,7 @@ def _usable(row: Json, origin: str) -> Json:
     return row
 
 
-def _row(dialogue: Dialogue, playground: Playground) -> Json:
+def _row(dialogue: Draft, playground: Playground) -> Json:
     *earlier, last = dialogue.turns
     decision = next((n for n, step in enumerate(last.steps) if not all(call.ok for call in step.calls)), 0)
     transcript = Transcript(dialogue.prompt.opening) if dialogue.prompt else _our_opening(last, playground)
@@ -76,7 +76,7 @@ def _row(dialogue: Dialogue, playground: Playground) -> Json:
             calls = tuple(Call(name=call.name, arguments=call.arguments) for call in step.calls)
             transcript.add_step(Reply(text=step.text, calls=calls), list(map(_as_logged, step.calls)))
     tools = (dialogue.prompt and dialogue.prompt.tools) or _our_tools(dialogue, playground)
-    draft = {"id": draft_id(dialogue), **draft_header(dialogue)}
+    draft = {"id": dialogue.draft_id, **draft_header(dialogue)}
     return draft | _label(last, decision) | {"messages": transcript.messages} | ({"tools": tools} if tools else {})
 
 
@@ -113,7 +113,7 @@ def _our_opening(turn: LoggedTurn, playground: Playground) -> Transcript:
     )
 
 
-def _our_tools(dialogue: Dialogue, playground: Playground) -> list[Json]:
+def _our_tools(dialogue: Draft, playground: Playground) -> list[Json]:
     """For a log without schemas."""
     toolbox = playground.world.toolbox
     for call in dialogue.calls:

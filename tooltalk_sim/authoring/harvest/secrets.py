@@ -7,7 +7,7 @@ from typing import Any
 from tooltalk_sim.jsontext import dumps
 from tooltalk_sim.masking import masked, secrets_stated
 from tooltalk_sim.runs.audit_log import secrets_of_call
-from tooltalk_sim.traces.dialogue import Dialogue, Step
+from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt, Step
 from tooltalk_sim.world.spec import ToolSpec
 from tooltalk_sim.world.state import R
 
@@ -25,10 +25,13 @@ def without_secrets(dialogue: Dialogue, secrets: set[str]) -> Dialogue:
     def in_step(step: Step) -> Step:
         return hide(step, "text", calls=tuple(hide(call, "arguments", "result", "error") for call in step.calls))
 
+    def in_prompt(prompt: LoggedPrompt | None) -> LoggedPrompt | None:
+        return prompt and prompt.replace(
+            opening=[m | {"content": masked(m["content"], secrets)} for m in prompt.opening]
+        )
+
     turns = []
     for turn in dialogue.turns:
-        flags = tuple(masked(note, secrets) for note in turn.flags)
-        turns.append(hide(turn, "question", "error", flags=flags, steps=tuple(map(in_step, turn.steps))))
-    if prompt := dialogue.prompt:
-        prompt = prompt.replace(opening=[m | {"content": masked(m["content"], secrets)} for m in prompt.opening])
-    return replace(dialogue, turns=turns, prompt=prompt)
+        flags, steps = tuple(masked(note, secrets) for note in turn.flags), tuple(map(in_step, turn.steps))
+        turns.append(hide(turn, "question", "error", flags=flags, steps=steps, prompt=in_prompt(turn.prompt)))
+    return replace(dialogue, turns=turns, prompt=in_prompt(dialogue.prompt))

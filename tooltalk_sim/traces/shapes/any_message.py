@@ -37,7 +37,9 @@ _ROLES: dict[str, Speaker] = {
     "tool": "tool",
     "function": "tool",
 }
-_ABOUT_A_CALL = re.compile(r"(tool|function)[-_ ]?(call|use|invocation|request|result|response)s?$|^(tool|function)\b")
+_ABOUT_A_CALL = re.compile(
+    r"(tool|function)[-_ ]?(call|use|invocation|request|result|response)(s|_id)?$|^(tool|function)\b"
+)
 
 
 def is_message(item: Any) -> bool:
@@ -69,10 +71,13 @@ def read_message(item: Any) -> list[Message]:
             raise UnreadableError("is not a message in any shape that this release reads. Give it a `role`")
         return messages_of("assistant", parts) if parts else []
     given = str(found.get("role") or "user")
-    if (role := _ROLES.get(given.strip().casefold())) is None:
+    if (role := _ROLES.get(given.strip().casefold().removeprefix("messagerole."))) is None:
         raise UnreadableError(f"has the role '{shorten(given)}'. Use system, user, assistant or tool")
     content = first(found, "parts", "content", "contents")
-    messages = messages_of(role, _results(found, content) if role == "tool" else _said(found, content))
+    if len(found) == 2 and isinstance(content, str) and role != "tool":
+        return [Message(role, content)]  # Half of most logs, so worth a short cut.
+    is_result = role == "tool" or (role == "user" and found.get("tool_call_id"))
+    messages = messages_of(role, _results(found, content) if is_result else _said(found, content))
     if (flag := read_flag(found.get("flag"))) is not None:
         messages[0] = replace(messages[0], flag=flag)
     return messages
@@ -80,8 +85,7 @@ def read_message(item: Any) -> list[Message]:
 
 def read_flag(value: Any) -> str | None:
     """The user's note, which may be empty, if the value flags something."""
-    word = str(value).casefold()
-    if not value or word in ("false", "f", "no", "n", "off", "0"):
+    if not value or (word := str(value).casefold()) in ("false", "f", "no", "n", "off", "0"):
         return None
     return "" if word in ("true", "t", "yes", "y", "on", "1") else written(value)
 
@@ -130,7 +134,7 @@ def _part(given: Json) -> list[Part]:
     if (parts := _known_part(part)) is not None:
         return parts
     kind = as_text(part.get("type"))
-    if hides_calls(part):
+    if hides_calls(part) or "part_kind" in part or ("name" in part and part.keys() & {"arguments", "args"}):
         what = shorten(kind or ", ".join(part))
         raise UnreadableError(f"has a part ({what}) that may be a call or a result. Log it in its API's own shape")
     return [written(part.get("text", f"[{kind}]")) if kind else written(given)]

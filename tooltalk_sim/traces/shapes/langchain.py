@@ -8,6 +8,8 @@ _TYPES = ("system", "human", "ai", "tool", "function", "chat")
 
 def as_chat(item: Json) -> Json:
     """A LangChain message with a `role` and all its calls in `tool_calls`. Anything else comes back as it is."""
+    if "type" not in item and "additional_kwargs" not in item and "invalid_tool_calls" not in item:
+        return item
     kind, body = as_text(item.get("type")), item
     if kind == "constructor" and isinstance(path := item.get("id"), list) and path:
         kind, body = as_text(path[-1]), fields(item.get("kwargs"))
@@ -18,7 +20,7 @@ def as_chat(item: Json) -> Json:
         body = {"role": kind} | body
     elif "role" not in item:
         return item
-    if "additional_kwargs" not in body and "invalid_tool_calls" not in body:
+    if not body.get("additional_kwargs") and not body.get("invalid_tool_calls"):
         return body
     # The provider's own form of the calls, in `additional_kwargs`, repeats the parsed ones.
     raw = fields(body.get("additional_kwargs"))
