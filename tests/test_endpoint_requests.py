@@ -14,6 +14,7 @@ from fake_endpoint import Response, calls, completion, delta, events, in_order, 
 from pydantic import TypeAdapter
 
 from tooltalk_sim.agents.providers.chat import ChatApi
+from tooltalk_sim.agents.providers.proxies import proxy_for
 from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.settings.groups import RequestSettings
 
@@ -38,7 +39,7 @@ def test_by_default_only_the_portable_shape_is_sent(endpoint, evaluate, office):
     results = [message for message in rest if message["role"] == "tool"]
     assert all(set(result) == {"role", "tool_call_id", "content"} for result in results)
     assert len({re.fullmatch("[a-z0-9]{9}", result["tool_call_id"])[0] for result in results}) == 3
-    assert all(message["content"] is None for message in rest if "tool_calls" in message)
+    assert all("content" not in message for message in rest if "tool_calls" in message)
 
 
 def test_each_turn_starts_from_the_reference_whatever_the_model_did(endpoint, evaluate):
@@ -213,14 +214,23 @@ def test_a_response_that_spent_its_tokens_on_reasoning_is_unmeasured(endpoint, e
     assert (ran.code, ran.summary["faults"]["endpoint"]) == (3, {"token_limit": 1})
 
 
-def test_a_proxy_is_used_except_for_loopback(cli, endpoint, evaluate, monkeypatch):
-    proxy, direct = endpoint(in_order()), endpoint(in_order())
+def test_a_proxy_is_used_except_for_loopback_and_its_password_is_hidden(endpoint, evaluate, monkeypatch):
+    proxy, direct = endpoint(lambda r: refuses(407, r.headers["proxy-authorization"])), endpoint(in_order())
     for name in ("no_proxy", "NO_PROXY"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+    monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1").replace("//", f"//ada:{KEY}@"))
     assert (evaluate(direct, *ALARM).code, proxy.requests) == (0, [])
-    assert evaluate(direct, *ALARM, "--base-url", "http://127.0.0.2:1/v1", out="proxied").code == 0
-    assert proxy.requests[0].path == "http://127.0.0.2:1/v1/chat/completions"
+    ran = evaluate(direct, *ALARM, "--base-url", "http://model.invalid/v1", out="proxied")
+    assert proxy.requests[0].path == "http://model.invalid/v1/chat/completions"
+    assert "HTTP 407: Basic [hidden]" in ran.stderr
+
+
+def test_which_hosts_are_never_proxied(monkeypatch):
+    monkeypatch.setenv("http_proxy", "proxy.invalid:3128")
+    monkeypatch.setenv("no_proxy", "192.0.2.0/25, .corp.invalid")
+    direct = ["127.8.0.2", "127.1", "[::1]", "[::ffff:127.0.0.1]", "0.0.0.0", "LOCALHOST.", "a.localhost", "192.0.2.7"]
+    proxied = ["192.0.2.200", "127.example.invalid", "notlocalhost"]
+    assert [host for host in (*direct, "a.corp.invalid", *proxied) if proxy_for(f"http://{host}:80/v1")] == proxied
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl, to make a certificate")

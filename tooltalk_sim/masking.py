@@ -1,24 +1,24 @@
-"""Finds keys and passwords, and hides them in whatever is stored or shown."""
+"""Hides keys and passwords in whatever is stored or shown, and finds those in calls and messages."""
 
 import os
 import re
 from collections.abc import Collection, Container, Iterator
 from typing import Any
 
+from tooltalk_sim.credentials import MASK, SECRET_NAME, spellings
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import leaves
 
-MASK = "[hidden]"
-
-# A setting called `key` or `code` is a credential. A tool's field of that name seldom is.
-SECRET_SETTING = re.compile(r"auth|(?<!cache_)key$|token$|secret|password|cookie|signature|^sig$|^code$", re.I)
 _SECRET_FIELD = re.compile(
     r"pass(word|code|phrase)|secret(?![a-z])|(?<!page_)(?<!max_)token$|(api|access|private)_?key|verification_?code"
     r"|card_?number|(^|_)(pin|otp|cvv|cvc)$",
     re.IGNORECASE,
 )
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
-_LOOKS_LIKE_A_KEY = re.compile(r"(?<=Bearer )\S+|\bsk-[\w-]{8,}|(?<=:)[^\s:/@]+(?=@)")
+_LOOKS_LIKE_A_KEY = re.compile(
+    r"(?<=Bearer )\S+|(?<=Basic )[\w+/]{12,}=*|\bsk-[\w-]{8,}|(?<=://)[^\s/@]+(?=@)|(?<=:)[^\s:/@]+(?=@)"
+)
+_IN_A_QUERY = re.compile(r"""(?<=[?&])([\w-]+)=[^\s&"']+""")
 _STATED = re.compile(r"\b(?:pass(?:word|code|phrase)|pin|token|api key)(?: is |\s*[:=]\s*| )(\S{0,99}\d\S*)", re.I)
 _SHORTEST_IN_A_VARIABLE = 8
 _SHORTEST_INSIDE_A_WORD = 7
@@ -45,26 +45,12 @@ def masked(value: Any, secrets: Collection[str], *, shortest: int = 3, names_too
     return mask(value) if secrets else value
 
 
-def masked_settings(value: Any, name: str = "") -> Any:
-    """Settings as they may be recorded: text under a name such as `api_key` is hidden."""
-    if isinstance(value, dict):
-        return {key: masked_settings(item, key) for key, item in value.items()}
-    if isinstance(value, list):
-        return [masked_settings(item, name) for item in value]
-    return MASK if isinstance(value, str) and SECRET_SETTING.search(name) else value
-
-
 def masked_error(error: BaseException) -> str:
     """An exception's message on one short line, less any key: clients quote theirs when it is refused."""
     values = (value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name))
-    text = masked(" ".join(str(error).split()), {value for value in values if len(value) >= _SHORTEST_IN_A_VARIABLE})
-    return shorten(_LOOKS_LIKE_A_KEY.sub(MASK, text[:2000]), 300).rstrip(".")
-
-
-def secrets_in_settings(value: Any) -> set[str]:
-    """What `masked_settings` hides. Of "Bearer abc", the secret is the last word."""
-    pairs = zip(leaves(value), leaves(masked_settings(value)), strict=True)
-    return {given.split()[-1] for given, shown in pairs if given != shown and given.strip()}
+    text = masked(" ".join(str(error).split()), spellings(v for v in values if len(v) >= _SHORTEST_IN_A_VARIABLE))
+    text = _IN_A_QUERY.sub(lambda pair: f"{pair[1]}={MASK}" if SECRET_NAME.search(pair[1]) else pair[0], text[:2000])
+    return shorten(_LOOKS_LIKE_A_KEY.sub(MASK, text), 300).rstrip(".")
 
 
 def secrets_in(value: Any, marked: Container[str] = ()) -> Iterator[str]:

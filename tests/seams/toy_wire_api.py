@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from tooltalk_sim.agents.providers.request_errors import ErrorRule, http_error, retry_after_s
+from tooltalk_sim.agents.providers.request_errors import ErrorRule, http_error
+from tooltalk_sim.agents.providers.waits import retry_after_s
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings

@@ -20,10 +20,10 @@ from tooltalk_sim.agents.protocol import Agent, LoopOwner
 from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
+from tooltalk_sim.credentials import recorded_fields
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.files import read_text
 from tooltalk_sim.jsontext import Json, digest
-from tooltalk_sim.masking import masked_settings
 from tooltalk_sim.settings.base import Settings
 from tooltalk_sim.settings.groups import LOCAL, REFERENCE, SILENT, Connection, Limits, ModelSettings, RequestSettings
 from tooltalk_sim.usercode import code_near
@@ -152,7 +152,7 @@ class Model:
         if self.own_function is not None:
             own.owns_its_loop(self.own_function)
             return {"model": self.name, "agent_source": _source_hash(self)}
-        settings = self.sent.recorded(RequestSettings) | {"extra_body": masked_settings(self.settings.extra_body)}
+        settings = self.sent.recorded(RequestSettings) | {"extra_body": recorded_fields(self.settings.extra_body)}
         WIRE_APIS[self.settings.api](self.settings, Address(""))  # It refuses settings that it cannot send.
         if not self.is_local:
             return settings | self.address.recorded()

@@ -18,13 +18,10 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
-from tooltalk_sim.agents.providers.chat import ChatApi
-from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.wire_api import Address
+from tooltalk_sim.agents.providers.returned import read_returned
 from tooltalk_sim.errors import InputError, shorten, suggest
-from tooltalk_sim.jsontext import Json, as_objects, storable
+from tooltalk_sim.jsontext import Json, storable
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.settings.groups import RequestSettings
 from tooltalk_sim.threads import BackgroundLoop, InThread
 from tooltalk_sim.traces.messages import read_call
 from tooltalk_sim.usercode import import_file, located
@@ -35,7 +32,6 @@ PREFIX = "python:"
 Function = Callable[..., Any]
 
 _UNWINDING_S = 1
-_CHAT = ChatApi(RequestSettings(), Address(""))
 _SHAPES = "It must take (messages, tools) and return the next message, or take (turn) and return the reply."
 
 
@@ -102,13 +98,6 @@ async def _result_of(function: Function, loop: BackgroundLoop, *arguments: objec
     return await asyncio.wrap_future(loop.start(result)) if inspect.isawaitable(result) else result
 
 
-def _is_chat_message(message: Any) -> bool:
-    """Another API's message must not be read as one that makes no call."""
-    if not isinstance(message, dict) or message.keys().isdisjoint(("content", "tool_calls", "choices")):
-        return False
-    return all(part.get("type") in ("text", "thinking", "refusal") for part in as_objects(message.get("content")))
-
-
 @dataclass(frozen=True)
 class _Stepper:
     function: Function
@@ -118,16 +107,9 @@ class _Stepper:
         try:
             given = deepcopy((list(prompt.messages), list(prompt.tools)))
             answer = await _result_of(self.function, self.loop, *given)
-            message = storable(to_jsonable_python({"content": answer} if isinstance(answer, str) else answer))
         except Exception as error:
             raise _crashed(error) from error
-        if _is_chat_message(message):
-            choices = {"choices": [{"message": message, "finish_reason": "stop"}]}
-            with suppress(RequestError):
-                reply = _CHAT.read(message if "choices" in message else choices, [])
-                return reply.replace(finish_reason="tool_calls") if reply.calls and "choices" not in message else reply
-        shown = shorten(repr(answer))
-        raise UnmeasuredError("agent", f"The agent returned {shown}, not text or a Chat Completions message.")
+        return read_returned(answer, prompt.tools)
 
 
 class TurnOver(BaseException):
@@ -203,6 +185,8 @@ class _Relay:
                 _result_of(self._looper.function, self._looper.loop, self._turn(prompt))
             )
             self._running.add_done_callback(self._post)
+        elif not self._waiting:  # Its last words held a call, and it is no longer there to be told so.
+            return Reply(finish_reason="stop")
         else:
             self._waiting.pop(0).set_result(prompt.messages[-1]["content"])
         if isinstance(event := await self._events.get(), Call):
@@ -211,7 +195,7 @@ class _Relay:
             raise _crashed(error) from error
         if not isinstance(text := event.result(), str):
             raise UnmeasuredError("agent", f"The agent returned {shorten(repr(text))}, not its reply as text.")
-        return Reply(text=storable(text), finish_reason="stop")
+        return read_returned(text, prompt.tools)
 
     def _turn(self, prompt: Prompt) -> AgentTurn:
         tools = [BoundTool(**deepcopy(tool["function"]), _start=self._start) for tool in prompt.tools]

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pydantic import ConfigDict, model_validator
 
+from tooltalk_sim.credentials import recorded_fields, recorded_url
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, digest, dumps
@@ -77,9 +78,16 @@ class Snapshot(Record):
 
 
 def changed_settings(earlier: Json, now: Json) -> Iterator[str]:
+    earlier, now = _without_credentials(earlier), _without_credentials(now)
     for name in {**earlier, **now}:
         if earlier.get(name) != now.get(name):
             yield f"{name.replace('_', '-')} was {_shown(earlier.get(name))} and is now {_shown(now.get(name))}"
+
+
+def _without_credentials(settings: Json) -> Json:
+    """An earlier release took fewer values for credentials, and its runs must still resume."""
+    urls = {name: recorded_url(url) for name, url in settings.items() if name.endswith("base_url") and url}
+    return settings | urls | {name: recorded_fields(settings.get(name)) for name in ("headers", "extra_body")}
 
 
 def _shown(value: Any) -> str:

@@ -10,6 +10,8 @@ from tooltalk_sim.runs.entries import Entry, Exchange
 
 _NEAR_THE_CEILING = 0.99
 _STALLED_GROWTH = 1.2
+_SIZES_AT_ONE_COUNT = 5
+_BYTES_AT_ONE_COUNT = 80
 _MODEL_FAULTS = {"parse": "malformed_call", "tool": "unknown_tool", "schema": "invalid_arguments"}
 
 
@@ -36,6 +38,8 @@ class Traffic:
         self._served_by: Counter[tuple[str | None, str | None]] = Counter()
         self._latencies = array("f")
         self._sizes_by_tokens: dict[int, tuple[int, int]] = {}
+        self._ceiling = 0
+        self._sizes_at_ceiling: set[int] = set()
 
     def add(self, entry: Entry) -> None:
         if entry.call and entry.call.failed_at in _MODEL_FAULTS:
@@ -62,22 +66,35 @@ class Traffic:
         totals["completion"] += exchange.completion_tokens or 0
         self._faults["endpoint"].update(exchange.retries)
         self._faults["protocol"].update(exchange.dialects)
+        totals["counted"] += exchange.prompt_tokens is not None
         if exchange.latency_s is not None:
             totals["uncounted"] += exchange.prompt_tokens is None
             self._latencies.append(exchange.latency_s)
             self._served_by[exchange.model, exchange.provider] += 1
-        if tokens := exchange.prompt_tokens:
+        if (tokens := exchange.prompt_tokens) and exchange.request_bytes:
+            if tokens > self._ceiling:
+                self._ceiling, self._sizes_at_ceiling = tokens, set()
+            if tokens == self._ceiling and len(self._sizes_at_ceiling) < _SIZES_AT_ONE_COUNT:
+                self._sizes_at_ceiling.add(exchange.request_bytes)
             least, most = self._sizes_by_tokens.get(tokens, (exchange.request_bytes, 0))
             self._sizes_by_tokens[tokens] = (min(least, exchange.request_bytes), max(most, exchange.request_bytes))
 
+    def _counts_have_stalled(self) -> bool:
+        """Requests of very different sizes were counted nearly alike, or many that differ were counted exactly so."""
+        if not self._ceiling:
+            return False
+        least, most = self._sizes_by_tokens[self._ceiling]
+        if len(self._sizes_at_ceiling) == _SIZES_AT_ONE_COUNT and most - least > _BYTES_AT_ONE_COUNT:
+            return True
+        near = [sizes for tokens, sizes in self._sizes_by_tokens.items() if tokens >= self._ceiling * _NEAR_THE_CEILING]
+        return max(most for _, most in near) > _STALLED_GROWTH * min(least for least, _ in near)
+
     def warnings(self) -> list[str]:
         warnings = []
-        ceiling = max(self._sizes_by_tokens, default=0)
-        near = [sizes for tokens, sizes in self._sizes_by_tokens.items() if tokens >= ceiling * _NEAR_THE_CEILING]
-        if near and max(most for _, most in near) > _STALLED_GROWTH * min(least for least, _ in near):
+        if self._counts_have_stalled():
             warnings.append(
-                f"The endpoint counted about {ceiling:,} prompt tokens while the requests kept growing, so it may "
-                "be cutting them short. Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH)."
+                f"The endpoint counted about {self._ceiling:,} prompt tokens while the requests kept growing, so it "
+                "may be cutting them short. Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH)."
             )
         if self._faults["protocol"]["call_left_in_text"]:
             warnings.append("Calls were left in the text of replies. The server's tool parser may not suit the model.")
@@ -88,7 +105,7 @@ class Traffic:
     def summary(self, prices: Prices | None) -> Json:
         totals, latencies = self._totals, sorted(self._latencies)
         tokens = {kind: totals[kind] for kind in ("prompt", "cached", "completion")}
-        counted = totals["uncounted"] < len(latencies)
+        counted = totals["counted"] > 0
         percentiles = {f"p{p}": ceil(p * len(latencies) / 100) - 1 for p in (50, 90, 99) if latencies}
         return {
             "requests": totals["requests"],

@@ -1,20 +1,24 @@
 """Asks a model at an HTTP endpoint, and retries only what is the endpoint's fault."""
 
 import asyncio
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from time import monotonic
 
 from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers import WIRE_APIS, text_tools
+from tooltalk_sim.agents.providers.echoes import without_echoes
+from tooltalk_sim.agents.providers.http_response import MAX_REPLY_BYTES, HttpResponse
 from tooltalk_sim.agents.providers.pacing import EndpointHealth, Throttle, backoff_s
-from tooltalk_sim.agents.providers.replies import bad_call, interpret, without_thinking
-from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.transport import MAX_REPLY_BYTES, HttpResponse, Transport
+from tooltalk_sim.agents.providers.replies import UNREADABLE_CALL, bad_call, read_reply
+from tooltalk_sim.agents.providers.request_errors import ReportedError, RequestError
+from tooltalk_sim.agents.providers.transport import Transport
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
+from tooltalk_sim.credentials import Credential, in_fields, recorded_fields, spellings
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.masking import masked, masked_settings, secrets_in_settings
+from tooltalk_sim.masking import masked
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import Limits, RequestSettings
 
@@ -22,24 +26,39 @@ LONGEST_WAIT_S = 120
 _MOST_TRIES = 100
 # A stand-in such as "ollama" or "test" also occurs in honest replies, which must not be altered.
 _SHORTEST_KEY = 12
+# Each of these is a group of settings. --extra-body adds to it, where it replaces any other field.
+_GROUPS = ("generationConfig", "output_config", "reasoning", "text")
 
 
 def request_body(prompt: Prompt, api: WireApi, settings: RequestSettings) -> Json:
     if settings.tool_format == "prompt" and prompt.tools:
         prompt = text_tools.describe_tools(prompt)
-    return {key: value for key, value in (api.body(prompt) | settings.extra_body).items() if value is not None}
+    return _overlaid(api.body(prompt), settings.extra_body)
+
+
+def _overlaid(body: Json, extra: Json) -> Json:
+    groups = [key for key in _GROUPS if isinstance(body.get(key), dict) and isinstance(extra.get(key), dict)]
+    merged = body | extra | {key: _overlaid(body[key], extra[key]) for key in groups}
+    return {key: value for key, value in merged.items() if value is not None}
 
 
 class EndpointAgent:
     def __init__(self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0) -> None:
         self._address, self._limits, self._tokens_spent = address, limits, tokens_spent
         self._settings, self._api = settings, WIRE_APIS[settings.api](settings, address)
-        self._secrets = address.secrets() | secrets_in_settings(settings.extra_body)
-        self._keys = {secret for secret in self._secrets if len(secret) >= _SHORTEST_KEY}
-        self._without_keys = partial(masked, secrets=self._keys, names_too=True)
+        self._read_calls = text_tools.read_calls if settings.tool_format == "prompt" else None
         self._transport = Transport(self._api, address, limits)
+        self._secrets: set[str] = set()
+        self._keys: set[str] = set()
+        self._hide([*address.credentials(), *in_fields(settings.extra_body), *self._transport.credentials])
+        self._without_keys = partial(masked, secrets=self._keys, names_too=True)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
         self._health = EndpointHealth()
+
+    def _hide(self, credentials: Sequence[Credential]) -> None:
+        """All are hidden in errors. Those that no honest reply would hold are hidden everywhere."""
+        self._secrets |= spellings(found.text for found in credentials)
+        self._keys |= spellings(text for text, is_likely in credentials if is_likely and len(text) >= _SHORTEST_KEY)
 
     async def aclose(self) -> None:
         await self._transport.close()
@@ -91,15 +110,19 @@ class EndpointAgent:
                 began = monotonic()
                 with nullcontext() if retried else self._health.first_try():
                     received = await self._transport.post(content)
-                body = self._body(received, dialects)
+                with self._classing_errors(request):
+                    body = self._body(received, dialects)
             exchange = self._api.usage(body).replace(
                 request_bytes=len(content), latency_s=round(monotonic() - began, 4), retries=retried
             )
             self._tokens_spent += exchange.tokens
-            reply = self._read(body, tools, dialects)
+            with self._classing_errors(request):
+                reply = read_reply(self._api, body, tools, dialects, self._read_calls)
         except RequestError as error:
             if prompt.fields is not None and error.kind in ("history_refused", "setting_refused"):
                 error.handling, error.kind = "error", "refused"  # Each row has its own history and settings.
+            elif error.kind == "forbidden" and self._health.replies:
+                error.handling = "error"  # The key has worked, so this is a firewall's view of one request.
             if error.handling in ("retry", "abort"):
                 raise
             message = masked(str(error), self._secrets, shortest=1)
@@ -108,13 +131,26 @@ class EndpointAgent:
             if error.handling == "error":
                 self._health.answered()
                 raise UnmeasuredError(error.kind, message, exchange) from None
-            reply = Reply(calls=(bad_call(message, "The endpoint could not read the call.", tools),))
+            reply = Reply(calls=(bad_call(message, UNREADABLE_CALL, tools),))
         self._health.answered()
         self._health.replies += 1
         return reply.replace(raw=body, exchange=exchange.replace(dialects=tuple(dict.fromkeys(dialects))))
 
+    @contextmanager
+    def _classing_errors(self, request: Json) -> Iterator[None]:
+        try:
+            yield
+        except ReportedError as reported:
+            # Hidden before the message is shortened, which could cut one in two.
+            body = masked(reported.body, {secret for secret in self._secrets if len(secret) >= _SHORTEST_KEY})
+            whole, meant = (
+                self._api.error(reported.status, each, reported.headers)
+                for each in (body, without_echoes(body, request))
+            )
+            raise whole if (whole.kind, whole.wait_s) == (meant.kind, meant.wait_s) else meant from None
+
     def _as_recorded(self, request: Json, content: bytes) -> Json:
-        request = request | masked_settings({key: request[key] for key in self._settings.extra_body if key in request})
+        request = request | recorded_fields({key: request[key] for key in self._settings.extra_body if key in request})
         if any(dumps(key)[1:-1].encode() in content for key in self._keys):
             request = self._without_keys(request)
         # The lists are copied because the transcript goes on growing.
@@ -133,11 +169,5 @@ class EndpointAgent:
             return dict(self._without_keys(body))
         body = self._without_keys(received.body)
         if received.status >= 300 or not isinstance(body, dict) or body.get("error"):
-            raise self._api.error(received.status, body, received.headers)
+            raise ReportedError(body, received.status, received.headers)
         return body
-
-    def _read(self, body: Json, tools: list[str], dialects: list[str]) -> Reply:
-        reply = without_thinking(self._api.read(body, dialects))
-        if self._settings.tool_format == "prompt":
-            reply = text_tools.read_calls(reply, tools).replace(echo=None)
-        return interpret(reply, tools, dialects)

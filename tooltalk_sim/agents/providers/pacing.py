@@ -83,6 +83,7 @@ class EndpointHealth:
         self.answers = self.replies = 0
         self._refused: dict[str, set[int]] = defaultdict(set)
         self._first_tries: list[float] = []
+        self._refusing_since: float | None = None
         self._failing_since: float | None = None
         self._failing: set[int] = set()
         self._given_up: Counter[int] = Counter()
@@ -90,6 +91,9 @@ class EndpointHealth:
     def refuses_everything(self, message: str, request: int) -> bool:
         """Note a refusal that no rule explains. The same one for many requests, and no reply, is run-wide."""
         self._refused[message].add(request)
+        self._refusing_since = self._refusing_since or monotonic()
+        if self._first_tries and self._first_tries[0] < self._refusing_since:
+            return False  # Refusals come back sooner than replies do.
         return not self.replies and len(self._refused[message]) >= _MOST_LIKE_REFUSALS
 
     @contextmanager

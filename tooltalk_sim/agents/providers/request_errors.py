@@ -1,18 +1,13 @@
 """Decides from a failed request's HTTP status whose fault it is, and so what happens next."""
 
-import re
-import time
 from collections.abc import Mapping
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tooltalk_sim.errors import shorten
 
 Handling = Literal["bad_call", "retry", "error", "abort"]
 """Score it as the model's failed call, ask again, leave the turn unmeasured, or stop the run."""
 
-NUMBER = r"[0-9]{1,9}(?:\.[0-9]+)?"
 _LONGEST_QUOTED = 400
 
 
@@ -20,6 +15,13 @@ class RequestError(Exception):
     def __init__(self, handling: Handling, kind: str, message: str, wait_s: float | None = None) -> None:
         super().__init__(message)
         self.handling, self.kind, self.wait_s = handling, kind, wait_s
+
+
+class ReportedError(Exception):
+    """An error as the endpoint sent it, not yet classed."""
+
+    def __init__(self, body: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> None:
+        self.body, self.status, self.headers = body, status, headers or {}
 
 
 class ErrorRule(NamedTuple):
@@ -38,6 +40,7 @@ _BY_STATUS = {
     404: ErrorRule("abort", "unknown_model", fix=_CHECK_MODEL),
     405: ErrorRule("abort", "unknown_model", fix=_CHECK_MODEL),
     407: ErrorRule("abort", "proxy", fix="Check the proxy's credentials."),
+    413: ErrorRule("error", "request_too_large", fix="Shorten the request, or raise the limit."),
     429: ErrorRule("retry", "rate_limit"),
     501: ErrorRule("abort", "not_implemented", fix="Check --base-url and --api."),
 }
@@ -58,13 +61,3 @@ def http_error(status: int, said: str, wait_s: float | None = None, rule: ErrorR
     rule = rule or status_rule(status)
     message = f"HTTP {status}: {shorten(' '.join(said.split()), _LONGEST_QUOTED) or 'no message'}"
     return RequestError(rule.handling, rule.kind, f"{message} — {rule.fix}" if rule.fix else message, wait_s)
-
-
-def retry_after_s(headers: Mapping[str, str]) -> float | None:
-    if re.fullmatch(NUMBER, milliseconds := headers.get("retry-after-ms", "")):
-        return float(milliseconds) / 1000
-    if re.fullmatch(NUMBER, after := headers.get("retry-after", "")):
-        return float(after)
-    with suppress(ValueError, OverflowError):
-        return max(0.0, parsedate_to_datetime(after).timestamp() - time.time())
-    return None

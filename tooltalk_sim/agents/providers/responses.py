@@ -4,32 +4,30 @@ from collections.abc import Iterator
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
+from tooltalk_sim.agents.providers.content import only_text, parts_of, unsendable_part
 from tooltalk_sim.agents.providers.openai_compatible import TOKEN_LIMIT_FIELDS, OpenAICompatible, served_by
-from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.wire_api import Address
-from tooltalk_sim.errors import InputError
-from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text
+from tooltalk_sim.agents.providers.replies import INCOMPLETE, foreign
+from tooltalk_sim.agents.providers.request_errors import ReportedError, RequestError
+from tooltalk_sim.agents.providers.wire_api import CHAT_ONLY, Address, refuse_settings
+from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text, dumps
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings
-from tooltalk_sim.traces.messages import read_call, text_of
+from tooltalk_sim.traces.messages import read_call
 
 _OUTPUT = "response_output"
+_WAY = "--api responses"
 _FINAL_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 
 
 class ResponsesApi(OpenAICompatible):
     def __init__(self, settings: RequestSettings, address: Address) -> None:
-        if settings.seed is not None:
-            raise InputError("The Responses API has no seed. Drop --seed, or use --api chat.")
+        refuse_settings(settings, "seed", *CHAT_ONLY)
         super().__init__(settings, address)
 
     def route(self) -> str:
         return "responses"
 
     def body(self, prompt: Prompt) -> Json:
-        own = dict(prompt.fields or {})
-        if limits := [own.pop(key) for key in TOKEN_LIMIT_FIELDS if key in own]:
-            own["max_output_tokens"] = limits[0]
         body: Json = {
             "model": self.settings.model,
             "input": [item for message in prompt.messages for item in _items(message)],
@@ -41,13 +39,13 @@ class ResponsesApi(OpenAICompatible):
             body["tools"] = [{"type": "function", "strict": False, **t["function"]} for t in prompt.tools]
         if self.settings.stream:
             body["stream"] = True
-        return own | body | self._sampling("max_output_tokens")
+        return _fields(prompt.fields or {}) | body | self._sampling("max_output_tokens")
 
     def join_stream(self, events: list[Any], dialects: list[str]) -> Json:
         events = as_objects(events)
         for event in events:
             if event.get("type") == "error" or event.get("error"):
-                raise self.error(200, event, {})
+                raise ReportedError(event)
             if event.get("type") in _FINAL_EVENTS:
                 response = as_object(event.get("response"))
                 done = [e.get("item") for e in events if e.get("type") == "response.output_item.done"]
@@ -64,7 +62,7 @@ class ResponsesApi(OpenAICompatible):
 
     def read(self, body: Json, dialects: list[str]) -> Reply:
         if body.get("error"):
-            raise self.error(200, body["error"], {})
+            raise ReportedError(body["error"])
         status = body.get("status") or "completed"
         if not isinstance(body.get("output"), list) or status not in ("completed", "incomplete"):
             raise RequestError("retry", "no_output", "The reply holds no finished output.")
@@ -74,30 +72,77 @@ class ResponsesApi(OpenAICompatible):
             for item in output
             if item.get("type") == "function_call"
         )
-        cut_by = as_text(as_object(body.get("incomplete_details")).get("reason")) or "length"
+        text = _text(output, "message", "content")
+        unread = {str(item.get("type")) for item in output} - {"message", "reasoning"}
+        if unread and not (calls or text):
+            raise foreign(f"output of the type '{min(unread)}'")
+        cut_by = as_text(as_object(body.get("incomplete_details")).get("reason")) or "max_output_tokens"
         return Reply(
-            text=_text(output, "message", "content"),
+            text=text,
             calls=calls,
             reasoning=_text(output, "reasoning", "content") or _text(output, "reasoning", "summary") or None,
-            finish_reason=cut_by if status == "incomplete" else "tool_calls" if calls else "stop",
+            finish_reason=f"{INCOMPLETE}: {cut_by}" if status == "incomplete" else "tool_calls" if calls else "stop",
             echo={_OUTPUT: output},
         )
 
 
 def _text(output: list[Json], kind: str, key: str) -> str:
-    parts = (part for item in output if item.get("type") == kind for part in as_objects(item.get(key)))
+    contents = (item.get(key) for item in output if item.get("type") == kind)
+    parts = (part for held in contents for part in ([{"text": held}] if isinstance(held, str) else as_objects(held)))
     return "\n".join(as_text(part.get("text") or part.get("refusal")) for part in parts)
+
+
+def _fields(given: Json) -> Json:
+    """A row's own fields under this API's names. The rest go as they are, for the endpoint to take or refuse."""
+    own = dict(given)
+    if limits := [own.pop(key) for key in TOKEN_LIMIT_FIELDS if key in own]:
+        own["max_output_tokens"] = limits[0]
+    if "function" in as_object(own.get("tool_choice")):
+        own["tool_choice"] = {"type": "function", **as_object(own["tool_choice"]["function"])}
+    if effort := own.pop("reasoning_effort", None):
+        own["reasoning"] = as_object(own.get("reasoning")) | {"effort": effort}
+    if shape := as_object(own.pop("response_format", None)):
+        own["text"] = {"format": {"type": shape.get("type"), **as_object(shape.get("json_schema"))}}
+    if verbosity := own.pop("verbosity", None):
+        own["text"] = own.get("text", {}) | {"verbosity": verbosity}
+    return own
+
+
+def _content(message: Json) -> str | list[Json]:
+    parts = parts_of(message, _WAY)
+    if message["role"] == "assistant" or all(part["type"] == "text" for part in parts):
+        return only_text(message, _WAY)
+    return list(map(_part, parts))
+
+
+def _part(part: Json) -> Json:
+    match part:
+        case {"type": "text"}:
+            return part | {"type": "input_text"}
+        case {"type": "image_url", "image_url": {"url": url} as image}:
+            return {"type": "input_image", "image_url": url, "detail": image.get("detail", "auto")}
+        case {"type": "image_url", "image_url": str(url)}:
+            return {"type": "input_image", "image_url": url, "detail": "auto"}
+        case {"type": "file", "file": dict(file)}:
+            return {"type": "input_file", **file}
+        case {"type": "input_image" | "input_file"}:
+            return part
+    raise unsendable_part(part, _WAY)
+
+
+def _call(call: Json) -> Json:
+    name, arguments = call["function"]["name"], call["function"]["arguments"]
+    encoded = arguments if isinstance(arguments, str) else dumps(arguments)
+    return {"type": "function_call", "call_id": call["id"], "name": name, "arguments": encoded}
 
 
 def _items(message: Json) -> Iterator[Json]:
     if message["role"] == "tool":
-        yield {"type": "function_call_output", "call_id": message.get("tool_call_id"), "output": text_of(message)}
+        yield {"type": "function_call_output", "call_id": message.get("tool_call_id"), "output": _content(message)}
         return
-    calls = [
-        {"type": "function_call", "call_id": call["id"], **call["function"]} for call in message.get("tool_calls") or ()
-    ]
-    if _OUTPUT not in message and message.get("content"):
-        yield {"type": "message", "role": message["role"], "content": text_of(message)}
+    calls = list(map(_call, message.get("tool_calls") or ()))
+    if _OUTPUT not in message and ((content := _content(message)) or message["role"] == "user"):
+        yield {"type": "message", "role": message["role"], "content": content}
     # Live items go back in their order, since reasoning must precede what it led to. Calls go back
     # as the transcript has them, with a usable id and arguments.
     for item in message.get(_OUTPUT, ()):

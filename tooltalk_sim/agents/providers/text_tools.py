@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
+from tooltalk_sim.agents.providers.content import only_text, parts_of
 from tooltalk_sim.agents.providers.replies import bad_call
 from tooltalk_sim.jsontext import Json, as_object, dumps, storable
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.traces.messages import read_call, text_of
+from tooltalk_sim.traces.messages import read_call
 from tooltalk_sim.world.calls import Call
 
 _HOW_TO_CALL = """\
@@ -35,40 +36,64 @@ _ARGUMENT_KEYS = ("arguments", "parameters", "action_input", "tool_input", "args
 _CALL_START = re.compile(rf'\{{\s*"(?:{"|".join((*_NAME_KEYS, *_ARGUMENT_KEYS, "thought", "type", "id"))})"\s*:')
 _NO_ACTION = ("none", "n/a", "finish", "final answer")
 _NATIVE_CALL_FIELDS = ("tool_choice", "parallel_tool_calls")
+_WAY = "--tool-format prompt"
 _DECODER = json.JSONDecoder()
 
 
 def describe_tools(prompt: Prompt) -> Prompt:
     """The same prompt as plain text messages whose roles alternate."""
     guide = _HOW_TO_CALL.format(tools="\n".join(dumps(tool["function"]) for tool in prompt.tools))
-    messages = [{"role": "system", "content": guide}]
+    messages: list[Json] = [{"role": "system", "content": " ".join([guide, *_demands(prompt.fields or {})])}]
     for role, content in _as_texts(prompt.messages):
-        if role == messages[-1]["role"]:
-            messages[-1]["content"] += f"\n\n{content}"
-        else:
+        last = messages[-1]
+        if role != last["role"]:
             messages.append({"role": role, "content": content})
+        elif isinstance(content, str) and isinstance(last["content"], str):
+            last["content"] += f"\n\n{content}"
+        else:
+            last["content"] = [*parts_of(last, _WAY), *parts_of(last | {"content": content}, _WAY)]
     fields = {key: value for key, value in (prompt.fields or {}).items() if key not in _NATIVE_CALL_FIELDS}
     return replace(prompt, messages=messages, tools=(), fields=fields)
 
 
-def _as_texts(messages: Sequence[Json]) -> Iterator[tuple[str, str]]:
+def _demands(fields: Json) -> Iterator[str]:
+    """A row's `tool_choice` and `parallel_tool_calls`, in words."""
+    choice = fields.get("tool_choice")
+    if name := as_object(as_object(choice).get("function")).get("name"):
+        yield f"You must call {name} now."
+    elif choice in ("required", "none"):
+        yield "You must call a tool now." if choice == "required" else "You must not call a tool now."
+    if fields.get("parallel_tool_calls") is False:
+        yield "Make one call at most."
+
+
+def _as_texts(messages: Sequence[Json]) -> Iterator[tuple[str, str | list[Json]]]:
     calls: dict[str, Json] = {}
     for position, message in enumerate(messages):
         if message["role"] == "tool":
             # Text has no call ids, so results that come in another order than their calls must say whose they are.
             call = calls.get(message.get("tool_call_id", ""))
-            whose = f"(of {call['name']} {call['arguments']}) " if call else ""
-            yield "user", f"Observation: {whose}{text_of(message)}"
+            whose = f"(of {call['name']} {_written(call)}) " if call else ""
+            yield "user", f"Observation: {whose}{only_text(message, _WAY)}"
+            continue
+        if message["role"] == "user" and any(part["type"] != "text" for part in parts_of(message, _WAY)):
+            yield "user", message["content"]
             continue
         calls = {call["id"]: call["function"] for call in message.get("tool_calls") or ()}
-        lines = [text_of(message), *(f"Action: {c['name']}\nAction Input: {c['arguments']}" for c in calls.values())]
+        actions = (f"Action: {call['name']}\nAction Input: {_written(call)}" for call in calls.values())
+        lines = [only_text(message, _WAY), *actions]
         yield message["role"], "\n".join(filter(None, lines))
         if list(calls) == [later.get("tool_call_id") for later in messages[position + 1 :][: len(calls)]]:
             calls = {}
 
 
+def _written(call: Json) -> str:
+    return call["arguments"] if isinstance(call["arguments"], str) else dumps(call["arguments"])
+
+
 def read_calls(reply: Reply, tools: Sequence[str]) -> Reply:
     """Find the calls in a reply's text. What follows a result that the model made up is dropped."""
+    reply = reply.replace(echo=None)
     if reply.calls:
         return reply
     text = _OBSERVATION.split(reply.text, maxsplit=1)[0]

@@ -5,38 +5,25 @@ from __future__ import annotations
 import asyncio
 import os
 import ssl
-from collections.abc import Mapping
-from dataclasses import dataclass
-from io import BytesIO
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from sseclient import SSEClient
-
-from tooltalk_sim import __version__, jsontext
+from tooltalk_sim import __version__
+from tooltalk_sim.agents.providers.http_response import HttpResponse, ResponseReader
+from tooltalk_sim.agents.providers.proxies import proxy_for
 from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
+from tooltalk_sim.credentials import basic_authorization, in_url
 from tooltalk_sim.settings.groups import Limits
 
 if TYPE_CHECKING:
     from aiohttp import ClientResponse
 
-MAX_REPLY_BYTES = 4 * 2**20
-MAX_STREAM_BYTES = 32 * 2**20
 _CONNECT_TIMEOUT_S = 5
 _STALE_WITHIN_S = 0.25
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-
-@dataclass(frozen=True)
-class HttpResponse:
-    status: int
-    headers: Mapping[str, str]
-    body: Any = None
-    """Parsed JSON, or the text if it is not JSON."""
-    events: list[Any] | None = None
-    """For a stream, each event's parsed data."""
+_LONGEST_HEADER = 2**17
+_MOST_HEADERS = 1024
 
 
 class Transport:
@@ -53,11 +40,18 @@ class Transport:
         self._timeout_s = limits.request_timeout
         self._has_streamed, self._reuses = False, True
         headers = {"content-type": "application/json", "user-agent": f"tooltalk-sim/{__version__}"} | api.headers()
+        if basic := basic_authorization(address.base_url):
+            headers["authorization"] = basic
+        proxy = proxy_for(address.base_url)
+        self.credentials = list(in_url(proxy or ""))
         self._session = aiohttp.ClientSession(
             headers=headers | {name.lower(): value for name, value in address.headers.items()},
             connector=aiohttp.TCPConnector(limit=limits.concurrency, ssl=_certificates(address)),
             timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_TIMEOUT_S),
-            proxy=_proxy(address),
+            proxy=proxy,
+            max_line_size=_LONGEST_HEADER,
+            max_field_size=_LONGEST_HEADER,
+            max_headers=_MOST_HEADERS,
         )
 
     async def post(self, content: bytes) -> HttpResponse:
@@ -65,9 +59,11 @@ class Transport:
 
         try:
             async with asyncio.timeout(self._timeout_s), await self._send(content) as response:
-                streamed = response.content_type == "text/event-stream"
-                self._has_streamed |= streamed
-                payload = await _read(response, MAX_STREAM_BYTES if streamed else MAX_REPLY_BYTES, self._end_of_stream)
+                reader = ResponseReader(response.status, response.headers, self._end_of_stream)
+                self._has_streamed |= reader.is_stream
+                async for chunk in response.content.iter_any():
+                    if not reader.wants_more(chunk):
+                        break
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
             raise RequestError("retry", "unreachable", _why_unreachable(error)) from None
         except aiohttp.ClientHttpProxyError as error:
@@ -77,9 +73,7 @@ class Transport:
             raise RequestError("retry", "timeout", message) from None
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             raise RequestError("retry", "dropped", f"The connection was lost ({type(error).__name__}).") from None
-        if response.status < 300 and (streamed or payload.startswith(b"data:")) and payload[:1] != b"{":
-            return HttpResponse(response.status, response.headers, events=_events(payload, self._end_of_stream))
-        return HttpResponse(response.status, response.headers, body=_parse(payload))
+        return reader.response()
 
     async def _send(self, content: bytes) -> ClientResponse:
         """llama.cpp closes a connection after a stream without saying so. Finding that out is no fault."""
@@ -108,51 +102,8 @@ def _certificates(address: Address) -> ssl.SSLContext | bool:
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def _proxy(address: Address) -> str | None:
-    """Looked up once. aiohttp's own `trust_env` would read the environment and .netrc on every request."""
-    from urllib.request import getproxies, proxy_bypass
-
-    parts, proxies = urlsplit(address.base_url), getproxies()
-    if parts.hostname in _LOOPBACK or proxy_bypass(parts.netloc.rpartition("@")[2]):
-        return None
-    proxy = proxies.get(parts.scheme) or proxies.get("all")
-    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
-
-
 def _why_unreachable(error: Exception) -> str:
     reason = getattr(error, "certificate_error", None) or getattr(error, "os_error", None)
     if isinstance(reason, ConnectionRefusedError):
         return "The connection was refused."
     return f"No connection could be made ({getattr(reason, 'strerror', None) or reason or 'timed out'})."
-
-
-async def _read(response: ClientResponse, most: int, end_of_stream: str | None) -> bytes:
-    payload = bytearray()
-    async for chunk in response.content.iter_any():
-        payload += chunk
-        if len(payload) > most:
-            if response.status >= 300:
-                break
-            raise RequestError("error", "too_large", f"The reply was cut off at the limit of {most >> 20} MB.")
-        is_finished = end_of_stream and payload[-32:].rstrip().endswith(f"data: {end_of_stream}".encode())
-        if is_finished and "content-length" not in response.headers:
-            break  # Some servers keep a finished stream open.
-    return bytes(payload)
-
-
-def _parse(payload: bytes | str) -> Any:
-    try:
-        return jsontext.loads(payload)
-    except jsontext.TooDeepError as error:
-        raise RequestError("error", "too_deep", f"The reply cannot be read: {error}.") from None
-    except ValueError:  # Such as a gateway's error page, which is quoted.
-        return payload if isinstance(payload, str) else payload.decode(errors="replace")
-
-
-def _events(payload: bytes, end_of_stream: str | None) -> list[Any]:
-    events: list[Any] = []
-    for data in filter(None, (event.data.strip() for event in SSEClient(BytesIO(payload)).events())):
-        events.append(_parse(data))
-        if data == end_of_stream:
-            break
-    return events

@@ -5,20 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers.request_errors import RequestError
+from tooltalk_sim.credentials import Credential, in_headers, in_url, recorded_fields, recorded_url
+from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, digest
-from tooltalk_sim.masking import MASK, SECRET_SETTING, secrets_in_settings
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings
+
+CHAT_ONLY = ("reasoning_placeholder", "history_ids", "tool_result_names")
 
 
 class WireApi(Protocol):
     """One HTTP format. It does no I/O: sending, retries, limits, masking and recording are shared.
 
-    Its readers may raise RequestError, and add to `dialects` the harmless oddities that they accept.
+    Its readers raise ReportedError for an error that the endpoint sent, and RequestError for a reply that they cannot
+    use. They add to `dialects` the harmless oddities that they accept.
     """
 
     vendor: ClassVar[Vendor]
@@ -35,7 +39,10 @@ class WireApi(Protocol):
         """The key and the like, under lower-case names."""
 
     def body(self, prompt: Prompt) -> Json:
-        """The request, before --extra-body is applied. Fields that are None are left out."""
+        """The request, before --extra-body is applied. Fields that are None are left out.
+
+        Raises UnmeasuredError for a prompt that the format cannot express.
+        """
 
     def join_stream(self, events: list[Any], dialects: list[str]) -> Json:
         """From the data of a stream's events, the body that an unstreamed reply would have had."""
@@ -47,7 +54,14 @@ class WireApi(Protocol):
         """The reply, with its finish reason in the words of Chat Completions."""
 
     def error(self, status: int, body: Any, headers: Mapping[str, str]) -> RequestError:
-        """Class a failed request. `http_error` does so by its status alone."""
+        """Class a failed request. `http_error` does so by its status, and `worded_error` by its wording too."""
+
+
+def refuse_settings(settings: RequestSettings, *names: str) -> None:
+    for name in names:
+        if getattr(settings, name) != getattr(RequestSettings(), name):
+            flag = name.replace("_", "-")
+            raise InputError(f"--api {settings.api} has no {name.replace('_', ' ')}. Drop --{flag}, or use --api chat.")
 
 
 class Vendor(NamedTuple):
@@ -70,26 +84,19 @@ class Address:
 
     @property
     def shown(self) -> str:
-        """The URL without the parts that can hold a key."""
-        parts = urlsplit(self.base_url)
-        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+        return recorded_url(self.base_url).partition("?")[0]
 
     def url(self, route: str) -> str:
+        """Without the user and password, which go in a header."""
         parts, (path, _, query) = urlsplit(self.base_url), route.partition("?")
         query = "&".join(filter(None, (parts.query, query)))
-        return parts._replace(path=f"{parts.path.rstrip('/')}/{path}", query=query, fragment="").geturl()
+        host, path = parts.netloc.rpartition("@")[2], f"{parts.path.rstrip('/')}/{path}"
+        return parts._replace(netloc=host, path=path, query=query, fragment="").geturl()
 
-    def secrets(self) -> set[str]:
-        parts = urlsplit(self.base_url)
-        named = [dict(self.headers), *({name: value} for name, value in parse_qsl(parts.query))]
-        return secrets_in_settings(named) | set(filter(None, (self.api_key, parts.password)))
+    def credentials(self) -> list[Credential]:
+        return [Credential(self.api_key or ""), *in_url(self.base_url), *in_headers(self.headers)]
 
     def recorded(self) -> Json:
         """What tells one backend from another, without any key. A header's value might be one, so it is hashed."""
-        is_secret = SECRET_SETTING.search
-        query = urlencode([pair for pair in parse_qsl(urlsplit(self.base_url).query) if not is_secret(pair[0])])
-        headers = sorted({name.lower(): value for name, value in self.headers.items()}.items())
-        return {
-            "base_url": f"{self.shown}?{query}" if query else self.shown,
-            "headers": {name: MASK if is_secret(name) else digest(value)[:6] for name, value in headers},
-        }
+        hashed = {name.lower(): digest(value)[:6] for name, value in self.headers.items()}
+        return {"base_url": recorded_url(self.base_url), "headers": recorded_fields(dict(sorted(hashed.items())))}
