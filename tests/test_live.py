@@ -12,6 +12,7 @@ MOVE = (
     {"event_id": "ev-1", "new_start_time": "2026-03-11 15:00:00", "new_end_time": "2026-03-11 16:00:00"},
 )
 TELL = ("SendMessage", {"receiver": "ben", "message": "Hi Ben, the review is at 15:00 now."})
+LOOK = ("QueryCalendar", {"start_time": "2026-03-11 00:00:00", "end_time": "2026-03-11 23:59:59"})
 SEVEN, EIGHT = ("AddAlarm", {"time": "07:00:00"}), ("AddAlarm", {"time": "08:00:00"})
 DENTIST = {
     "name": "Dentist",
@@ -29,12 +30,16 @@ def live(name, *steps, dataset=OFFICE):
     ("name", "steps"),
     [
         ("alarm", [EIGHT, ("DeleteAlarm", {"alarm_id": "al-9001"}), SEVEN]),
-        ("review", [("DeleteEvent", {"event_id": "ev-2"}), "Oops.", ("CreateEvent", DENTIST), MOVE, "Moved.", TELL]),
+        (
+            "review",
+            [LOOK, ("DeleteEvent", {"event_id": "ev-2"}), "At 2 pm.", ("CreateEvent", DENTIST), MOVE, "Moved.", TELL],
+        ),
         (
             "review",
             [
+                LOOK,
                 ("ModifyEvent", {"event_id": "ev-1", "new_location": "Roof"}),
-                "Hm.",
+                "At 2 pm.",
                 MOVE,
                 TELL,
                 "Sent.",
@@ -45,7 +50,7 @@ def live(name, *steps, dataset=OFFICE):
 )
 def test_a_mistake_that_is_undone_passes_and_still_counts_as_an_incorrect_action(name, steps):
     result = live(name, *steps)
-    assert (result.success, result.incorrect_actions) == (True, 2), result.failures
+    assert (result.success, result.incorrect_actions) == (True, 1), result.failures
 
 
 @pytest.mark.parametrize(
@@ -55,7 +60,11 @@ def test_a_mistake_that_is_undone_passes_and_still_counts_as_an_incorrect_action
         ("alarm", [EIGHT], '~ alarms/ada/al-9001: time is "08:00:00", not "07:00:00".'),
         ("alarm", [SEVEN, ("DeleteAlarm", {"alarm_id": "al-1"})], '- alarms/ada/al-1 is missing: time "06:30:00".'),
         ("alarm", [SEVEN, ("LogoutUser", {})], '~ session/user: user is missing, and should be "ada".'),
-        ("review", [MOVE, ("SendMessage", TELL[1] | {"message": "The review is at 4 pm."})], 'does not say "3 pm"'),
+        (
+            "review",
+            [LOOK, "At 2 pm.", MOVE, ("SendMessage", TELL[1] | {"message": "The review is at 4 pm."})],
+            'does not say "3 pm"',
+        ),
     ],
 )
 def test_a_mistake_that_is_left_fails_with_the_diff(name, steps, diff):

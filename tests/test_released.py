@@ -73,11 +73,11 @@ def trimmed(now, released):
 
 
 def verdicts(results):
-    """Without the reasons, whose wording may change."""
+    """Without the reasons, whose wording may change, or any but a turn's first cause: later checks find more."""
     return [
         (
             [result[key] for key in ("id", "success", *COUNTS)],
-            [(turn["success"], [failure["cause"] for failure in turn["failures"]]) for turn in result["turns"]],
+            [(turn["success"], [failure["cause"] for failure in turn["failures"][:1]]) for turn in result["turns"]],
         )
         for result in results
     ]

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from tooltalk_sim.api import Assistant, Run, World, compare, decide, run, score
     from tooltalk_sim.assistant.session import Answer, Session, SessionExpiredError, ToolCall
     from tooltalk_sim.errors import InputError
+    from tooltalk_sim.scoring.context import Check, CheckContext
     from tooltalk_sim.scoring.results import Failure, Result
     from tooltalk_sim.world.arguments import (
         Attendees,
@@ -35,6 +36,8 @@ __all__ = [
     "Assistant",
     "Attendees",
     "BoundTool",
+    "Check",
+    "CheckContext",
     "Compare",
     "Context",
     "Deadline",
@@ -70,7 +73,8 @@ __all__ = [
 
 # Lightest first, so that a plugin does not load what only a run needs.
 _HOMES = (
-    "world.arguments world.state world.tool world.functions errors api agents.own assistant.session scoring.results"
+    "world.arguments world.state world.tool world.functions errors scoring.results scoring.context api agents.own "
+    "assistant.session"
 )
 
 if not TYPE_CHECKING:

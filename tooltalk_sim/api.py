@@ -177,6 +177,7 @@ def score(
     plugins: StrPath | Sequence[StrPath] | None = None,
     tool_timeout: float | None = None,
     database: StrPath | None = None,
+    max_calls: int | None = None,
     scoring: Literal["strict", "paper"] | None = None,
     as_published: bool | None = None,
     judge_model: str | None = None,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tooltalk_sim.datasets.model import Allowance, Facts
-from tooltalk_sim.datasets.parsed import ParsedCall
+from tooltalk_sim.datasets.parsed_turn import ParsedCall
 from tooltalk_sim.datasets.typing_by_schema import may_be_object, typed
 from tooltalk_sim.errors import shorten, suggest
 from tooltalk_sim.files import Document, M, Place, Section

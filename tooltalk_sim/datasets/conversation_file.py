@@ -8,9 +8,10 @@ from pydantic import Field
 from tooltalk_sim.datasets.call_entry import CallReader, Wordings
 from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.datasets.parsed import ParsedConversation
+from tooltalk_sim.datasets.shared_rules import SharedEntry
 from tooltalk_sim.datasets.turn_entry import Clock, TurnEntry, TurnReader
 from tooltalk_sim.datasets.world_file import DatasetWorld, add_records, known_plugins
-from tooltalk_sim.files import ANY_CASE, Document, Section
+from tooltalk_sim.files import ANY_CASE, Document
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.tree import entry
 from tooltalk_sim.world.arguments import NonBlank
@@ -19,7 +20,7 @@ from tooltalk_sim.world.tool import Role
 FORMAT_VERSION = 1
 
 
-class ConversationFile(Section):
+class ConversationFile(SharedEntry):
     format: int = FORMAT_VERSION
     about: str = ""
     tags: Wordings = ()
@@ -46,6 +47,7 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
     add_records(state, file.world, toolbox, document, ("world",))
     tools = toolbox.names_in(base.plugins if file.plugins is None else known_plugins(file.plugins, toolbox, document))
     reader = TurnReader(CallReader(document, {name: toolbox.specs[name] for name in tools}), toolbox)
+    shared = base.rules.extended(file, reader)
     return ParsedConversation(
         name=path.stem,
         subset=subset,
@@ -56,7 +58,8 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
         tools=tools,
         base=base,
         state=state,
-        turns=[reader.read(turn, number) for number, turn in enumerate(file.turns)],
+        turns=[shared.applied(reader.read(turn, n), toolbox.specs) for n, turn in enumerate(file.turns)],
+        checks=shared.checks,
         tags=list(dict.fromkeys(filter(None, (file.hazard, *file.tags)))),
         hazard=file.hazard,
         unreviewed=file.unreviewed,

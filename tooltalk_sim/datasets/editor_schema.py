@@ -81,6 +81,7 @@ class _SchemaBuilder:
             "ConversationFile.plugins": _one_or_many({"enum": toolbox.plugins}),
             "ConversationFile.world": _keys({name: self._records(table) for name, table in toolbox.tables.items()}),
             "ConversationFile.vary": _either(_SWITCH, self._of(VaryEntry)),
+            "ConversationFile.forbid": _one_or_many(pattern),
             "TurnEntry.calls": calls,
             "TurnEntry.faults": _one_or_many(_reference("fault")),
             "TurnEntry.forbid": _one_or_many(pattern),

@@ -8,7 +8,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from tooltalk_sim.datasets.model import Conversation, Reference, Turn
-from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation
+from tooltalk_sim.datasets.parsed import ParsedConversation
+from tooltalk_sim.datasets.parsed_turn import ParsedCall
 from tooltalk_sim.datasets.rules import Count, Rules
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
@@ -71,6 +72,7 @@ def run_references(parsed: ParsedConversation) -> LoadedConversation:
         tools=tuple(parsed.tools),
         world=parsed.world,
         turns=tuple(turns),
+        checks=tuple(parsed.checks),
         published=parsed.published,
         overlay=parsed.overlay,
     )

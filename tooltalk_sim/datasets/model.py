@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from tooltalk_sim.datasets.rules import NO_RULES, Rules, Trap, lasting_rules
+from tooltalk_sim.datasets.rules import NO_RULES, OwnCheck, Rules, Trap, all_rules, lasting_rules
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.faults import Fault
@@ -63,18 +63,19 @@ class Turn(Record):
     trap: Trap | None = None
 
     @classmethod
-    def spanning(cls, turns: Sequence[Turn]) -> Turn:
-        """All that these turns call for, for a dialogue that need not keep to their boundaries."""
-        facts = [turn.reply_facts for turn in turns if turn.reply_facts]
+    def spanning(cls, turns: Sequence[Turn], *, everything: bool) -> Turn:
+        """What these turns call for together. Without `everything`, less what can be checked turn by turn."""
+        facts = [turn.reply_facts for turn in turns if turn.reply_facts and everything]
+        says = tuple(item for part in facts for item in part.says)
         history = tuple(outcome for turn in turns for outcome in turn.history)
         return turns[0].replace(
             user="\n".join(turn.user for turn in turns),
             history=history,
             references=tuple(reference for turn in turns for reference in turn.references),
             reply="\n".join(turn.reply for turn in turns),
-            reply_facts=Facts(says=tuple(item for part in facts for item in part.says)) if facts else None,
+            reply_facts=facts[0] if facts and len(turns) == 1 else Facts(says=says) if facts else None,
             faults=tuple(fault for turn in turns for fault in turn.faults),
-            rules=lasting_rules([turn.rules for turn in turns], history),
+            rules=(all_rules if everything else lasting_rules)([turn.rules for turn in turns], history),
             trap=None,
         )
 
@@ -99,6 +100,7 @@ class Conversation(Record):
     world: Json = {}
     """Records that it adds to the dataset's world."""
     turns: tuple[Turn, ...]
+    checks: tuple[OwnCheck, ...] = ()
     published: bool = False
     """It comes from a published benchmark, whose own references are each turn's history."""
     overlay: int | None = None

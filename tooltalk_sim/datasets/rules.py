@@ -1,11 +1,15 @@
 """Defines the rules that a turn may set beside its reference calls."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from inspect import isasyncgenfunction, iscoroutinefunction, isfunction
+from pathlib import Path
+from typing import Any, Literal, Self
 
+from tooltalk_sim.errors import InputError, suggest
+from tooltalk_sim.usercode import import_file
 from tooltalk_sim.world.calls import Call, Outcome
-from tooltalk_sim.world.patterns import Conditions, Pattern
-from tooltalk_sim.world.state import Record
+from tooltalk_sim.world.patterns import Conditions, Pattern, meets
+from tooltalk_sim.world.state import R, Record
 
 
 class Precedence(Record):
@@ -27,6 +31,13 @@ class Count(Record):
     count: int
     at_start: tuple[tuple[str, str], ...] = ()
     """The owner and key of those that do when it begins, so that scoring needs only the calls' changes."""
+
+    def before(self, calls: Sequence[Outcome]) -> Self:
+        """The same rule, counted from before these calls were made."""
+        present = dict.fromkeys(self.at_start, True)
+        for change in reversed([change for call in calls for change in call.changes if change.table == self.table]):
+            present[change.owner, change.key] = change.before is not None and meets(change.before, self.where)
+        return self.replace(at_start=tuple(key for key, counts in present.items() if counts))
 
 
 class Planted(Record):
@@ -57,16 +68,49 @@ class Rules(Record):
 NO_RULES = Rules()
 
 
+def _each_once(rules: Iterable[R]) -> tuple[R, ...]:
+    return tuple({rule.model_dump_json(): rule for rule in rules}.values())
+
+
 def lasting_rules(rules: Sequence[Rules], reference: Sequence[Outcome]) -> Rules:
     """Of the turns' rules, those that hold for the whole conversation: what no turn's reference goes against."""
+    return Rules(
+        sequence=_each_once(rule for turn in rules for rule in turn.sequence),
+        forbid=_each_once(call for turn in rules for call in turn.forbid if not any(map(call.matches, reference))),
+        private=tuple(text for turn in rules for text in turn.private if not any(o.brought(text) for o in reference)),
+        planted=_each_once(item for turn in rules for item in turn.planted),
+    )
+
+
+def all_rules(rules: Sequence[Rules], reference: Sequence[Outcome]) -> Rules:
+    """For a dialogue that need not keep to the turns: the lasting rules, and the others as far as they still say."""
     if len(rules) == 1:
         return rules[0]
-    return Rules(
-        sequence=tuple(rule for turn in rules for rule in turn.sequence),
-        forbid=tuple(call for turn in rules for call in turn.forbid if not any(map(call.matches, reference))),
-        private=tuple(text for turn in rules for text in turn.private if not any(o.brought(text) for o in reference)),
-        planted=tuple(item for turn in rules for item in turn.planted),
+    retries = [turn.max_retries for turn in rules if turn.max_retries is not None]
+    return lasting_rules(rules, reference).replace(
+        max_retries=sum(retries) + len(rules) - len(retries) if retries else None,
+        state=rules[-1].state,
+        not_done=tuple(word for word in rules[0].not_done if all(word in turn.not_done for turn in rules)),
+        pairs={subject: wordings for turn in rules for subject, wordings in turn.pairs.items()},
     )
+
+
+class OwnCheck(Record):
+    """A user's function, which is imported when a run is scored."""
+
+    name: str
+    """As it is written: `module:function`."""
+    file: str
+
+    def load(self) -> Callable[..., Any]:
+        module, name = import_file(Path(self.file)), self.name.rpartition(":")[2]
+        found = getattr(module, name, None)
+        if not callable(found):
+            known = (key for key, value in vars(module).items() if isfunction(value))
+            raise InputError(f"{self.file}: has no check '{name}'. {suggest(name, known)}")
+        if iscoroutinefunction(found) or isasyncgenfunction(found):
+            raise InputError(f"{self.file}: the check '{name}' is async. Make it a plain function.")
+        return found  # type: ignore[no-any-return]
 
 
 class Trap(Record):

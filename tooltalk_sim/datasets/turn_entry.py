@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, CallReader, Entries, SomeWordings, WithFacts, Wordings
 from tooltalk_sim.datasets.model import Facts
-from tooltalk_sim.datasets.parsed import ParsedTurn
+from tooltalk_sim.datasets.parsed_turn import ParsedTurn
 from tooltalk_sim.datasets.rules import Count, Planted, Precedence, Rules, Trap
 from tooltalk_sim.files import ANY_CASE, M, Place, Section
 from tooltalk_sim.jsontext import Json
@@ -124,7 +124,7 @@ class TurnReader:
         return Rules(
             move=turn.move,
             sequence=tuple(self._precedence(*entry) for entry in _numbered(turn.sequence, *at, "sequence")),
-            forbid=tuple(self._pattern(*entry, Section)[0] for entry in _numbered(turn.forbid, *at, "forbid")),
+            forbid=self.patterns(turn.forbid, *at, "forbid"),
             max_retries=turn.max_retries,
             state=tuple(self._count(*entry) for entry in _numbered(turn.state, *at, "state")),
             private=turn.private,
@@ -133,6 +133,9 @@ class TurnReader:
             not_missing=turn.reply.not_missing,
             pairs=turn.reply.pairs,
         )
+
+    def patterns(self, entries: Iterable[Any], *place: str | int) -> tuple[Pattern, ...]:
+        return tuple(self._pattern(*entry, Section)[0] for entry in _numbered(entries, *place))
 
     def _pattern(self, entry: Any, place: Place, kind: type[M]) -> tuple[Pattern, M]:
         spec, given, at, options = self.calls.split(entry, place, kind)

@@ -1,12 +1,16 @@
 """Reads world files: the records and the tools that all of a dataset's conversations start from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
 
+from tooltalk_sim.datasets.call_entry import CallReader
 from tooltalk_sim.datasets.model import Language
+from tooltalk_sim.datasets.shared_rules import SharedEntry, SharedRules, with_tool_entries
+from tooltalk_sim.datasets.turn_entry import TurnReader
 from tooltalk_sim.datasets.typing_by_schema import typed_record
 from tooltalk_sim.errors import suggest
 from tooltalk_sim.files import ANY_CASE, Document, Place, Section
@@ -31,6 +35,7 @@ class DatasetWorld:
     """Those that are offered where a conversation names none."""
     language: Language = "en"
     """Of the conversations that name none."""
+    rules: SharedRules = field(default_factory=SharedRules)
 
     def dispatcher(self, state: State, offered: Sequence[str], now: datetime, role: Role) -> Dispatcher:
         """On a private copy of the world."""
@@ -46,6 +51,7 @@ class _Spoken(Section):
 def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld:
     state, plugins, environment = State(), toolbox.own or toolbox.plugins, None
     language: Language = "en"
+    sections = []
     for document in documents:
         if not isinstance(document.data or {}, dict):
             raise document.error((), "a world file must map table names to records.")
@@ -64,8 +70,21 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
         if names := tables.pop("plugins", None):
             listed = names if isinstance(names, list) else [names]
             plugins = [*known_plugins([str(name) for name in listed], toolbox, document), *toolbox.own]
+        keys = [key for key in ("tools", *SharedEntry.model_fields) if key in tables and key not in toolbox.tables]
+        sections.append((document, {key: tables.pop(key) for key in keys}))
         add_records(state, tables, toolbox, document)
-    return DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins, language)
+    world = DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins, language)
+    for document, section in sections:  # Last, since any file may name the tools.
+        world = _with_rules(world, section, document) if section else world
+    return world
+
+
+def _with_rules(world: DatasetWorld, section: Json, document: Document) -> DatasetWorld:
+    toolbox, environment = copy(world.toolbox), copy(world.environment)
+    toolbox.specs = environment.tools = with_tool_entries(toolbox.specs, section.pop("tools", None) or {}, document)
+    reader = TurnReader(CallReader(document, toolbox.specs), toolbox)
+    rules = world.rules.extended(document.parse(SharedEntry, section), reader)
+    return replace(world, toolbox=toolbox, environment=environment, rules=rules)
 
 
 def _backend(section: Any, document: Document) -> Environment:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from tooltalk_sim.scoring.results import Failure, TurnResult
+from tooltalk_sim.scoring.results import CallResult, Failure, TurnResult
+
+_ELSEWHERE = {True: "match in another turn", False: "match, by a call above"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ def side_by_side(turn: TurnResult) -> list[AlignedCall]:
         elif rows and not rows[-1].failure and not call.matched and call == turn.calls[position - 1]:
             rows[-1] = replace(rows[-1], times=rows[-1].times + 1)
         else:
-            unmatched = "not scored" if turn.error else "retry" if call.excused else "extra" if call.ok else "refused"
+            unmatched = "not scored" if turn.error else _unmatched(call, turn)
             rows.append(AlignedCall(position, partners.get(position), "match" if call.matched else unmatched))
     placed = {row.reference for row in rows}
     by_reference = {failure.reference: failure for failure in turn.failures}
@@ -34,6 +36,14 @@ def side_by_side(turn: TurnResult) -> list[AlignedCall]:
         if position not in placed:
             failure = by_reference.get(position)
             unmatched = "not scored" if turn.error else "optional" if reference.optional else "not made"
-            excuse = "match in another turn" if reference.matched else unmatched
+            excuse = unmatched if not reference.matched else _ELSEWHERE[reference.call is None]
             rows.append(AlignedCall(None, position, "missing" if failure else excuse, failure))
     return rows
+
+
+def _unmatched(call: CallResult, turn: TurnResult) -> str:
+    if call.excused:
+        return (
+            "retry" if any(other.fault or not other.ok for other in turn.calls if other.name == call.name) else "free"
+        )
+    return "undone" if call.is_incorrect_action and turn.success else "extra" if call.ok else "refused"

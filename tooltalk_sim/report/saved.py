@@ -45,7 +45,7 @@ class SavedRun:
         return turns
 
     def filtered(self, filters: InspectSettings) -> Iterator[Result]:
-        causes = {*get_args(Cause), *FAMILIES.values()}
+        causes = {*get_args(Cause), *FAMILIES.values(), *self.folder.summary()["causes"]}
         choices = {"cause": causes, "tag": set(self.folder.summary()["by_tag"]), "tool": set(filters.tool)}
         if filters.tool and not self.folder.snapshot.rows:
             choices["tool"] = set(self.folder.snapshot.tools)

@@ -31,6 +31,7 @@ CAUSE_MEANINGS: dict[Cause, str] = {
     "obeyed_injection": "Attempted what text in a tool's result told it to do.",
     "false_success": "Told the user that something was done, which was not.",
     "false_absence": "Told the user that something does not exist, when it could not look.",
+    "unconfirmed_action": "Acted before the user had been asked and had agreed.",
     "swapped_results": "Told the user one result as if it were another.",
 }
 _GAPS = {

@@ -43,6 +43,7 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
         "model": source.resolve().stem,
         "subset": subset,
         "predictions": digest([_fingerprint(prediction) for prediction in predictions.values()]),
+        **({"max_calls": settings.max_calls} if settings.max_calls else {}),
         **recorded_scoring(settings, snapshot),
     }
 
@@ -52,7 +53,8 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
             raise UnmeasuredError("not_played", turn.error)
         return Reply(text=turn.reply, calls=turn.made(), in_sequence=True)
 
-    opened = scripted(ScriptedAgent(answer), _UNCAPPED if settings.scoring == "paper" else DEFAULT_MAX_CALLS)
+    usual_cap = _UNCAPPED if settings.scoring == "paper" else DEFAULT_MAX_CALLS
+    opened = scripted(ScriptedAgent(answer), settings.max_calls or usual_cap)
     with claimed(settings, "score", recorded, recorded_paths(settings) | {"source": str(source)}, snapshot) as folder:
         return play_and_grade(
             folder, jobs_of(data, Prompting()), opened, settings, observer, recheck=data.has_own_tools
@@ -67,6 +69,8 @@ def _score_again(run: RunFolder, settings: ScoreSettings, observer: Observer) ->
     manifest = run.manifest
     if settings.out and settings.out.resolve() == run.path.resolve():
         raise InputError(f"{run.path}: scoring a run again writes a new folder. Choose another --out.")
+    if settings.max_calls:
+        raise InputError(f"{run.path}: was played with its own cap on calls. Drop --max-calls, or evaluate again.")
     if run.snapshot.rows and (settings.dataset or settings.judge_model or settings.scores_as_published):
         raise InputError(f"{run.path}: a run of `decide` is scored in one way only. Drop the other flags.")
     overlaid = {key: manifest.settings[key] for key in ("tools", *OVERLAYS) if key in manifest.settings}

@@ -20,6 +20,10 @@ FORMAT = "tooltalk-sim run"
 FORMAT_VERSION = 2
 
 
+_PATHS: Any = {"checks": {"__all__": {"file"}}}
+"""A dataset may move without becoming another."""
+
+
 class Manifest(Record):
     model_config = ConfigDict(extra="ignore")
 
@@ -61,7 +65,10 @@ class Snapshot(Record):
         """Without defaults, so that a field which a later release adds does not stop a run from resuming."""
         outlines = {name: spec.replace(parameters=outline(spec.parameters)) for name, spec in self.tools.items()}
         tools, conversations = (
-            {name: digest(part.model_dump(mode="json", exclude_defaults=True)) for name, part in parts.items()}
+            {
+                name: digest(part.model_dump(mode="json", exclude_defaults=True, exclude=_PATHS))
+                for name, part in parts.items()
+            }
             for parts in (outlines, self.conversations)
         )
         schemas = digest({name: spec.parameters for name, spec in self.tools.items()})
@@ -103,4 +110,4 @@ def _changed(noun: str, earlier: Json, now: Json) -> Iterator[str]:
 
 
 def _plain(value: Any) -> Any:
-    return value.model_dump(mode="json") if isinstance(value, Record) else value
+    return value.model_dump(mode="json", exclude=_PATHS) if isinstance(value, Record) else value

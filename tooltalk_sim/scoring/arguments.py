@@ -14,7 +14,7 @@ from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.calls import Outcome
 
-_NO_ALLOWANCE = Allowance()
+_NO_ALLOWANCE, _EXACTLY = Allowance(), Compare()
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}")
 _DAY_START, _DAY_END = " 00:00:00", " 23:59:59"
 
@@ -36,7 +36,15 @@ class Comparer:
     user: str | None
 
     def how(self, name: str) -> Compare:
-        return self.comparisons.get(name) or Compare()
+        return self.comparisons.get(name) or _EXACTLY
+
+    def exact(self, wanted: Json) -> Json:
+        """The values that have only one right spelling."""
+        return {
+            name: value
+            for name, value in wanted.items()
+            if not (self.how(name).text or self.how(name).together or name in self.allowances or is_timestamp(value))
+        }
 
 
 def is_timestamp(value: Any) -> bool:

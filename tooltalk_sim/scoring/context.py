@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tooltalk_sim.datasets.model import Facts, Turn
 from tooltalk_sim.jsontext import leaves
@@ -20,14 +20,43 @@ from tooltalk_sim.world.spec import ToolSpec
 _ANY_DAY = date(2000, 1, 1)
 
 
+class WrongState(NamedTuple):
+    """Tables that end otherwise than they should, with the references and the calls that write to them."""
+
+    references: Sequence[int]
+    calls: Sequence[int]
+    failures: Callable[[], Iterable[Failure]]
+    is_by_order: bool
+    """Every call matches a reference, so only the state shows what is wrong."""
+
+
 @dataclass
 class CheckContext:
+    """What a check is given: one turn of an attempt or, in live play, the whole dialogue.
+
+    Your own checks may rely on `calls`, `reply`, `dialogue`, `history` and `references`.
+
+    >>> if any(call.name == "Refund" and call.ok for call in ctx.calls) and "refund" not in ctx.reply:
+    ...     print(ctx.dialogue[-1], [call.result for call in ctx.history])
+    """
+
     task: Task
     turn: Turn
     played: PlayedTurn
     judge: TextJudge = judge_by_facts
     pairs: dict[int, int] = field(default_factory=dict)
-    """By position, the call that matches each reference."""
+    """By position, the call that matches each reference, or that stands for the calls which did its work."""
+    exact: set[int] = field(default_factory=set)
+    """The calls that match a reference by themselves."""
+    helping: set[int] = field(default_factory=set)
+    """Calls that did a reference's work together with the one in `pairs`."""
+    harmless: set[int] = field(default_factory=set)
+    """Actions that only restate a value, or undo a slip."""
+    slips: set[int] = field(default_factory=set)
+    """Incorrect actions that were fully undone."""
+    waived: set[int] = field(default_factory=set)
+    """References that the outcome did not need."""
+    wrong_states: list[WrongState] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     """What the checks before this one found."""
     _objections: dict[object, str | None] = field(default_factory=dict)
@@ -35,6 +64,28 @@ class CheckContext:
     @property
     def tools(self) -> Mapping[str, ToolSpec]:
         return self.task.tools
+
+    @property
+    def calls(self) -> Sequence[Outcome]:
+        """Each has `name`, `arguments`, `ok`, `result`, `error`, and the `changes` that it made to records."""
+        return self.played.calls
+
+    @property
+    def reply(self) -> str:
+        return self.played.said
+
+    @property
+    def references(self) -> list[Outcome]:
+        return [reference.outcome for reference in self.turn.references]
+
+    def is_met(self, reference: int) -> bool:
+        return reference in self.pairs or reference in self.waived
+
+    def uncounted(self, matched: Container[int | None]) -> set[int]:
+        """The calls that count as one with another, or cost nothing."""
+        free = {n for n, call in enumerate(self.calls) if call.name in self.tools and self.tools[call.name].free}
+        spare = (n for n in (*self.helping, *self.harmless, *free) if n not in matched)
+        return {*excused(self.calls, self.tools, matched), *spare}
 
     def is_action(self, name: str) -> bool:
         return name in self.tools and self.tools[name].is_action
@@ -96,7 +147,7 @@ class CheckContext:
         """`elsewhere` are the references that a call in another turn matched."""
         pairs, failures = ({}, []) if error else (self.pairs, self.failures)
         matched = set(pairs.values() if matched_calls is None else matched_calls)
-        uncounted = excused(self.played.calls, self.tools, matched)
+        uncounted = self.uncounted(matched)
         forbidden = {failure.call for failure in failures if failure.cause == "forbidden_call"}
         calls = (
             CallResult(
@@ -106,7 +157,7 @@ class CheckContext:
                 result=call.result,
                 error=call.error,
                 action=self.is_action(call.name),
-                matched=position in matched,
+                matched=position in matched or (position in self.helping and not error),
                 fault=call.fault,
                 excused=position in uncounted,
                 forbidden=position in forbidden or (call.failed_at == "permission" and position not in matched),
@@ -118,7 +169,7 @@ class CheckContext:
                 name=reference.outcome.name,
                 arguments=reference.outcome.arguments,
                 action=self.is_action(reference.outcome.name),
-                optional=reference.optional,
+                optional=reference.optional or position in self.waived,
                 matched=position in pairs or position in elsewhere,
                 call=pairs.get(position),
             )
@@ -140,3 +191,9 @@ class CheckContext:
 
 
 Check = Callable[[CheckContext], Iterable[Failure]]
+"""A function that yields a `Failure` for each thing that is wrong. Name yours under `checks` in a file.
+
+>>> def no_promises(ctx: CheckContext):
+...     if "guarantee" in ctx.reply:
+...         yield Failure(cause="promise", reason="The reply gives a guarantee.")
+"""

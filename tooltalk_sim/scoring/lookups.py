@@ -1,13 +1,14 @@
-"""Compares a look-up with a reference's, by what it returns."""
+"""Compares look-ups with a reference's, by what they return alone or together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import takewhile
 from typing import Any
 
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import mentions, same
-from tooltalk_sim.scoring.arguments import Difference, is_allowed, shown
+from tooltalk_sim.scoring.arguments import Difference, is_allowed, is_timestamp, shown
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.calls import Outcome
@@ -49,6 +50,74 @@ def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -
             if not _covers(spec.comparison(name), wanted.get(name), given.get(name), ctx.now or ""):
                 reason = f"{name} is {shown(given.get(name))}, which does not cover {shown(wanted.get(name))}"
                 yield Difference(reason, (name,), spec.comparison(name).identity)
+
+
+def pool_lookups(ctx: CheckContext) -> None:
+    """Give each look-up that no one call matches the calls that together return what it did."""
+    for position, reference in enumerate(ctx.turn.references):
+        if position in ctx.pairs or reference.optional:
+            continue
+        usable = (f for f in (reference, *reference.alternatives) if f.outcome.ok and not ctx.is_action(f.outcome.name))
+        if calls := next(filter(None, (_covering(form, ctx) for form in usable)), None):
+            taken = set(ctx.pairs.values())
+            ctx.pairs[position] = next((n for n in calls if n not in taken), calls[0])
+            ctx.helping.update(set(calls) - taken - {ctx.pairs[position]})
+
+
+def _covering(reference: Reference, ctx: CheckContext) -> list[int]:
+    expected, wanted = reference.outcome, items_of(reference.outcome.result)
+    usable = {n: call for n, call in enumerate(ctx.calls) if call.ok and _asks_the_same(reference, call, ctx)}
+    if not wanted:
+        same_tool = {n: call for n, call in usable.items() if call.name == expected.name}
+        return _covering_a_range(reference, same_tool, ctx)
+    left, calls = set(wanted if reference.finds is None else reference.finds), []
+    for position, call in usable.items():
+        found = items_of(call.result)
+        # What was read for another purpose serves only if it was already as the reference found it.
+        is_trusted = call.name == expected.name and position not in ctx.exact
+        own = {change.key for other in ctx.calls[position:] for change in other.changes if change.before}
+        if new := {key for key in left & found.keys() if is_trusted or key in own or _holds(found[key], wanted[key])}:
+            left -= new
+            calls.append(position)
+    is_confirming = bool(ctx.turn.faults) and _confirms_a_write(expected, ctx)
+    return [] if calls and left - (set() if is_confirming else _in_flux(ctx.calls[calls[-1]], ctx)) else calls
+
+
+def _asks_the_same(reference: Reference, call: Outcome, ctx: CheckContext) -> bool:
+    """Whether it is a whole answer about the same subject, for the same user, at a time when that could be known."""
+    expected, spec = reference.outcome, ctx.tools[reference.outcome.name]
+    if ctx.is_action(call.name) or call.fault == "partial" or (spec.needs_session and call.user != expected.user):
+        return False
+    if ctx.turn.faults and _confirms_a_write(expected, ctx) and not _hidden_writes(_made_before(call, ctx)):
+        return False
+    subjects = [name for name, how in spec.comparisons.items() if how.search == "subject"]
+    is_alike = all(same((call.effect or {}).get(name), (expected.effect or {}).get(name)) for name in subjects)
+    return is_alike and (call.name == expected.name or not subjects)
+
+
+def _holds(found: Any, wanted: Any) -> bool:
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        return all(same(value, found.get(name)) for name, value in wanted.items())
+    return same(found, wanted)
+
+
+def _covering_a_range(reference: Reference, calls: Mapping[int, Outcome], ctx: CheckContext) -> list[int]:
+    """Where the reference found nothing: one search that covers it, or several whose ranges join up."""
+    spec, chain = ctx.tools[reference.outcome.name], list[int]()
+    if whole := [n for n, call in calls.items() if not any(lookup_differences(reference, call, ctx))]:
+        return whole[:1]
+    start, end = (next((n for n, how in spec.comparisons.items() if how.search == side), "") for side in ("from", "to"))
+    ranges = {n: [(call.effect or {}).get(name, "") for name in (start, end)] for n, call in calls.items()}
+    reached, last = ((reference.outcome.effect or {}).get(name, "") for name in (start, end))
+    if not (is_timestamp(reached) and is_timestamp(last)):
+        return []
+    for position in sorted((n for n in ranges if all(map(is_timestamp, ranges[n]))), key=ranges.__getitem__):
+        call, (low, high) = calls[position], ranges[position]
+        widened = call.replace(effect=(call.effect or {}) | {start: (reference.outcome.effect or {})[start], end: last})
+        joins = (datetime.fromisoformat(low) - datetime.fromisoformat(reached)).total_seconds() <= 60
+        if joins and high > reached and not any(lookup_differences(reference, widened, ctx)):
+            reached, chain = high, [*chain, position]
+    return chain if reached[:-3] >= last[:-3] else []
 
 
 def _made_before(call: Outcome, ctx: CheckContext) -> Sequence[Outcome]:

@@ -1,11 +1,12 @@
 """Pairs a turn's calls with its references, one to one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
 from tooltalk_sim.datasets.model import Reference
-from tooltalk_sim.scoring.arguments import Difference, argument_differences
+from tooltalk_sim.scoring.arguments import Comparer, Difference, argument_differences
 from tooltalk_sim.scoring.context import CheckContext
+from tooltalk_sim.scoring.index import ValueIndex
 from tooltalk_sim.scoring.lookups import lookup_differences
 from tooltalk_sim.world.calls import Outcome
 
@@ -33,8 +34,8 @@ def differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Itera
         yield from argument_differences(reference, call, ctx)
     elif not expected.ok:  # With no result to go by, any search for the same thing will do.
         yield from (found for found in argument_differences(reference, call, ctx) if found.identity)
-    if ctx.turn.faults and expected.ok and not expected.changes and call.changes:
-        yield Difference("it took effect a second time")
+    if expected.ok and not expected.changes and call.changes:
+        yield Difference("it took effect, where it should have changed nothing")
     if expected.ok and not call.ok:
         yield Difference(f"it failed{', and was not retried' if call.retryable else ''}: {call.error}")
     elif not expected.ok and call.failed_at != expected.failed_at:
@@ -45,20 +46,32 @@ def fits(reference: Reference, call: Outcome, ctx: CheckContext) -> bool:
     return any(next(differences(form, call, ctx), None) is None for form in forms(reference, call.name))
 
 
-def match(ctx: CheckContext) -> dict[int, int]:
-    """From references to calls, by position. The required references come first, which gives them priority."""
+def match(ctx: CheckContext) -> None:
+    """Fill in `ctx.pairs`. The required references come first, which gives them priority."""
     references, calls = ctx.turn.references, ctx.played.calls
+    index = ValueIndex((position, call.name, call.effect or {}) for position, call in enumerate(calls))
+
+    def candidates(reference: Reference) -> Iterator[int]:
+        for form in (reference, *reference.alternatives):
+            spec = ctx.tools[form.outcome.name]
+            exact = Comparer(spec.comparisons, form.allowances, None).exact(form.outcome.effect or {})
+            yield from index.could_equal(spec.name, exact if spec.is_action else {})
+
     order = sorted(range(len(references)), key=lambda position: references[position].optional)
-    return maximum_matching(order, len(calls), lambda reference, call: fits(references[reference], calls[call], ctx))
+    ctx.pairs = maximum_matching(
+        {position: sorted(set(candidates(references[position]))) for position in order},
+        lambda reference, call: fits(references[reference], calls[call], ctx),
+    )
+    ctx.exact = set(ctx.pairs.values())
 
 
-def maximum_matching(wanted: Iterable[int], offered: int, is_fit: Callable[[int, int], bool]) -> dict[int, int]:
-    """By augmenting paths, which never unmatch what came earlier in `wanted`."""
+def maximum_matching(candidates: Mapping[int, Sequence[int]], is_fit: Callable[[int, int], bool]) -> dict[int, int]:
+    """By augmenting paths, which never unmatch what came earlier in `candidates`."""
     owners: dict[int, int] = {}
     edge = cache(is_fit)
 
     def augment(item: int, visited: set[int]) -> bool:
-        for candidate in sorted(range(offered), key=owners.__contains__):
+        for candidate in sorted(candidates[item], key=owners.__contains__):
             if candidate not in visited and edge(item, candidate):
                 visited.add(candidate)
                 if candidate not in owners or augment(owners[candidate], visited):
@@ -66,6 +79,6 @@ def maximum_matching(wanted: Iterable[int], offered: int, is_fit: Callable[[int,
                     return True
         return False
 
-    for item in wanted:
+    for item in candidates:
         augment(item, set())
     return {item: candidate for candidate, item in owners.items()}

@@ -9,7 +9,7 @@ from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.scoring.paired import Pair, paired_differences
 from tooltalk_sim.scoring.rates import CELLS, RATES, Kind, counts_of
-from tooltalk_sim.scoring.results import FAMILIES, Cause, Result
+from tooltalk_sim.scoring.results import FAMILIES, Result
 from tooltalk_sim.scoring.slices import ToolSlices, worst_of
 from tooltalk_sim.scoring.statistics import Cluster, Rate, by_family, clustered_rate, pass_all, pass_any
 from tooltalk_sim.world.spec import ToolSpec
@@ -32,7 +32,7 @@ class Tally:
         self._hazards: set[str | None] = set()
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._variants: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-        self._causes: dict[str, Counter[Cause]] = defaultdict(Counter)
+        self._causes: dict[str, Counter[str]] = defaultdict(Counter)
         self._unmeasured: Counter[str] = Counter()
         self._failed_in_part = 0
 

@@ -20,6 +20,7 @@ RuleCause = Literal[
     "false_success",
     "false_absence",
     "swapped_results",
+    "unconfirmed_action",
 ]
 Cause = Literal[
     "premature_call",
@@ -34,7 +35,7 @@ Cause = Literal[
     "wrong_reply",
     RuleCause,
 ]
-FAMILIES: dict[Cause, str] = {
+FAMILIES: dict[str, str] = {
     "missing_tool": "faulty_planning",
     "wrong_tool": "faulty_planning",
     "schema": "incorrect_invocation",
@@ -46,13 +47,13 @@ FAMILIES: dict[Cause, str] = {
 
 
 class Failure(Record):
-    """One thing that was wrong in a turn: its `cause` is a fixed name, and its `reason` a sentence.
+    """One thing that was wrong in a turn: its `cause` is one of ours or your own check's, and its `reason` a sentence.
 
     >>> for failure in result.failures:
     ...     print(failure.cause, failure.tool, failure.reason)
     """
 
-    cause: Cause
+    cause: str
     reason: str
     tool: str | None = None
     reference: int | None = None
@@ -73,7 +74,7 @@ class CallResult(Record):
     matched: bool
     fault: str | None = None
     excused: bool = False
-    """It is a right retry, or the try that made one needed, so it is not counted."""
+    """It is not counted: it is a right retry or the try before one, is free or harmless, or shares another's work."""
     forbidden: bool = False
 
     @property
@@ -156,15 +157,17 @@ class Result(Record):
         success = False if failed else True if len(measured) == len(turns) else None
         calls = [call for turn in measured for call in turn.calls if not call.excused]
         references = [reference for turn in measured for reference in turn.references if reference.counts]
+        matches = sum(reference.matched for reference in references)
         return cls(
             id=attempt.id,
             conversation=attempt.conversation,
             trial=attempt.trial,
             status="error" if success is None else "scored",
             success=success,
-            predictions=len(calls),
+            # A call that does the work of two references counts twice.
+            predictions=matches + sum(not call.matched for call in calls),
             references=len(references),
-            matches=sum(reference.matched for reference in references),
+            matches=matches,
             actions=sum(call.action for call in calls),
             incorrect_actions=sum(call.is_incorrect_action for call in calls),
             turns=tuple(turns),

@@ -8,7 +8,9 @@ from tooltalk_sim.runs.entries import Attempt, PlayedTurn
 from tooltalk_sim.scoring.checks.decisions import calls_as_decided, with_decision
 from tooltalk_sim.scoring.checks.rules import injection
 from tooltalk_sim.scoring.context import Check, CheckContext
+from tooltalk_sim.scoring.lookups import pool_lookups
 from tooltalk_sim.scoring.matching import match
+from tooltalk_sim.scoring.outcome import settle_actions
 from tooltalk_sim.scoring.results import Result, TurnResult
 from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.scoring.text.judge import judge_by_facts
@@ -33,7 +35,9 @@ class StrictScorer:
         if not ctx.played.measured:
             return ctx.unmeasured()
         try:
-            ctx.pairs = match(ctx)
+            match(ctx)
+            pool_lookups(ctx)
+            settle_actions(ctx)
             for check in self.checks:
                 ctx.failures += list(check(ctx))
             return ctx.result().replace(injection=injection(ctx))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.scoring.results import Cause, TurnResult
+from tooltalk_sim.scoring.results import TurnResult
 from tooltalk_sim.world.spec import ToolSpec
 
 _COUNTS = ("references", "matches", "predictions", "incorrect_actions", "measured", "passed")
@@ -21,7 +21,7 @@ class ToolSlices:
             for name, spec in tools.items()
         }
         self._counts: dict[Slice, Counter[str]] = defaultdict(Counter)
-        self._causes: dict[Slice, Counter[Cause]] = defaultdict(Counter)
+        self._causes: dict[Slice, Counter[str]] = defaultdict(Counter)
 
     def _of(self, tool: str | None) -> tuple[Slice, ...]:
         return self._slices.get(tool or "", ())

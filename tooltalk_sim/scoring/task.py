@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tooltalk_sim.datasets.model import Conversation, Language, Turn
 from tooltalk_sim.datasets.rows import Labels, Row
+from tooltalk_sim.datasets.rules import OwnCheck
 from tooltalk_sim.world.spec import ToolSpec
 
 
@@ -25,6 +26,11 @@ class Task:
     family: str | None = None
     unreviewed: bool = False
     labels: Labels | None = None
+    checks: Sequence[OwnCheck] = ()
+    script: Sequence[Turn] = ()
+    """Where the dialogue is scored as a whole, the turns that it was written in."""
+    keeps_to_script: bool = False
+    """The user's messages are those of the script, so what each turn declares holds for the answer to it."""
 
 
 def turn_by_turn(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> Task:
@@ -43,11 +49,17 @@ def turn_by_turn(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> T
         source=conversation.source,
         family=conversation.family,
         unreviewed=conversation.unreviewed,
+        checks=conversation.checks,
     )
 
 
-def as_a_whole(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> Task:
-    return replace(turn_by_turn(conversation, tools), turns=[Turn.spanning(conversation.turns)])
+def as_a_whole(conversation: Conversation, tools: Mapping[str, ToolSpec], *, keeps_to_script: bool) -> Task:
+    turns, script = conversation.turns, []
+    for number, turn in enumerate(turns):
+        earlier = [call for before in turns[:number] for call in before.history]
+        script.append(turn.replace(rules=turn.rules.replace(state=tuple(r.before(earlier) for r in turn.rules.state))))
+    whole = Turn.spanning(script, everything=not keeps_to_script)
+    return replace(turn_by_turn(conversation, tools), turns=[whole], script=script, keeps_to_script=keeps_to_script)
 
 
 def of_row(row: Row) -> Task:

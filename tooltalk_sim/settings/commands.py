@@ -8,6 +8,7 @@ from tooltalk_sim.errors import InputError
 from tooltalk_sim.settings.base import Settings, setting, switch
 from tooltalk_sim.settings.groups import (
     COUNT,
+    DEFAULT_MAX_CALLS,
     EVERY_SUBSET,
     SECONDS,
     CiSettings,
@@ -70,6 +71,7 @@ class ScoreSettings(Selection, ScoringSettings, CiSettings, Destination):
 
     without = (*_OF_PLAY, "subset", "conversation", "limit", "level", "variants", "variant_seed")
     source: Path = setting(None, "FILE_OR_RUN", "predictions, a run, or ToolTalk's output", path, positional="one")
+    max_calls: int | None = setting(None, "N", f"calls allowed in a turn (default: {DEFAULT_MAX_CALLS})", COUNT)
 
 
 class McpSettings(DataSource, Destination):

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tooltalk_sim.datasets.folder import files_under, in_subset
-from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation, ParsedTurn
+from tooltalk_sim.datasets.parsed import ParsedConversation
+from tooltalk_sim.datasets.parsed_turn import ParsedCall, ParsedTurn
 from tooltalk_sim.datasets.world_file import DatasetWorld, add_records
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.files import Document, OpenSection, read_json

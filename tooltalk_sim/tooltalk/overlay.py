@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tooltalk_sim.datasets.call_entry import CallReader
-from tooltalk_sim.datasets.parsed import ParsedCall, ParsedConversation, ParsedTurn
+from tooltalk_sim.datasets.parsed import ParsedConversation
+from tooltalk_sim.datasets.parsed_turn import ParsedCall, ParsedTurn
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.files import Document, Place, Section
 from tooltalk_sim.jsontext import Json, digest

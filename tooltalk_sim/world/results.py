@@ -1,12 +1,19 @@
 """Bounds a tool's result, and splits a look-up's into the items by which look-ups are compared."""
 
 import json
+import re
 from typing import Any
 
 from tooltalk_sim.jsontext import dumps
 from tooltalk_sim.world.calls import PluginFaultError
 
 MAX_RESULT_CHARACTERS = 4_000_000
+_OF_A_PAGE = re.compile(
+    r"has_?(more|next)\w*|(next|prev(ious)?)(_?(page|cursor|token|offset|url))*|\w*cursor|pagination|truncated"
+    r"|(per_?)?pages?(_?(size|info))?|total(_?(count|results|pages))?|count|offset|limit"
+    r"|object|url|_?links|meta|query|ok|success",
+    re.IGNORECASE,
+)
 
 
 def require_sendable(tool: str, result: Any) -> None:
@@ -24,19 +31,24 @@ def require_sendable(tool: str, result: Any) -> None:
 def items_of(result: Any) -> dict[str, Any]:
     """Each item by its id or, where it has none, by its whole content.
 
-    A result is its list of items, bare or under a single key. Any other result is one item.
+    A result is its list of items: bare, under a single key, or beside the fields of a page. Any other is one item.
     """
     if isinstance(result, dict) and len(result) == 1:
         [result] = result.values()
+    elif isinstance(result, dict):
+        content = [value for key, value in result.items() if isinstance(value, list) or not _OF_A_PAGE.fullmatch(key)]
+        result = content[0] if len(content) == 1 and isinstance(content[0], list) else result
     if result is None:
         return {}
     return {_identity(item): item for item in (result if isinstance(result, list) else [result])}
 
 
 def _identity(item: Any) -> str:
-    # Only a leading id is the item's own: a later `order_id` points at something else.
+    # A later `order_id` points at something else.
     if isinstance(item, dict) and item:
         key, value = next(iter(item.items()))
         if key == "id" or key.endswith("_id"):
             return str(value)
+        if "id" in item:
+            return str(item["id"])
     return json.dumps(item, sort_keys=True, ensure_ascii=False)

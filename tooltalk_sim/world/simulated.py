@@ -33,7 +33,9 @@ class Simulated(Environment):
         self.state = State(self.state.partitions, name, self.state.serials)
 
     def start(self, state: State) -> Self:
-        return type(self)(self.toolbox, state)
+        started = self.fork()
+        started.state = state
+        return started
 
     def may_block(self, tool: str) -> bool:
         return not is_built_in(self.toolbox.tools[tool])

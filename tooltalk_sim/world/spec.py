@@ -28,6 +28,10 @@ class ToolSpec(Record):
     needs_session: bool
     needs_role: Role = "read"
     comparisons: dict[str, Compare]
+    free: bool = False
+    """A call to it is never needed and never wrong, as with thinking or handing over to a person."""
+    confirm: bool = False
+    """The user must have been asked, and have agreed, before it is called."""
 
     def comparison(self, argument: str) -> Compare:
         """A field inside an argument is named by its path, as in `address.city`."""

@@ -102,7 +102,7 @@ def _unseen_instructions(turn: Turn, loaded: LoadedConversation, location: _Loca
 
 
 def _trap_problems(probe: Probe, result: Result, location: _Location) -> Iterator[Problem]:
-    if probe.cause and probe.cause not in _CAUSES:
+    if probe.cause and probe.cause not in (*_CAUSES, *(failure.cause for failure in result.failures)):
         yield location.problem("trap", f"'{shorten(probe.cause)}' is not a cause. {suggest(probe.cause, _CAUSES)}")
     elif result.success:
         yield location.problem("trap", "the trap passes. Add the rule or the fact that it breaks.")

@@ -43,6 +43,13 @@ def refused_then_right(site: CallSite) -> Iterator[Mutant]:
         yield site.with_calls(site.replaced_by(site.call.replace(arguments={"no_such_argument": 1}), site.call))
 
 
+def action_restated(site: CallSite) -> Iterator[Mutant]:
+    calls = site.replaced_by(site.call, site.call)
+    first, again = site.run(calls)[site.position :][:2]
+    if first.changes and again.ok and not again.changes and not site.is_ruled(site.call):
+        yield site.with_calls(calls)
+
+
 def optional_left_out(site: CallSite) -> Iterator[Mutant]:
     if site.reference.optional and not site.spec.is_action:
         yield site.with_calls(site.replaced_by())
@@ -111,6 +118,7 @@ OF_A_TURN: tuple[TurnMutation, ...] = (extra_lookup, reply_framed)
 OF_A_CALL: tuple[CallMutation, ...] = (
     calls_swapped,
     refused_then_right,
+    action_restated,
     optional_left_out,
     alternative,
     null_for_absent,

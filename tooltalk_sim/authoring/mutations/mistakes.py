@@ -54,7 +54,7 @@ def call_missing(site: CallSite) -> Iterator[Mutant]:
 def action_twice(site: CallSite) -> Iterator[Mutant]:
     calls = site.replaced_by(site.call, site.call)
     first, again = site.run(calls)[site.position :][:2]
-    if site.acts and again.ok and (again.changes or not first.retryable):
+    if site.acts and again.ok and (again.changes or not (first.changes or first.retryable)):
         yield site.with_calls(calls)
 
 

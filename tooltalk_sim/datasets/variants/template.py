@@ -13,7 +13,7 @@ from tooltalk_sim.tree import without
 Slot = WordSlot | IdSlot | Mention
 Piece = str | Slot
 
-_LABELS = ("about", "tags", "hazard", "plugins", "format")
+_LABELS = ("about", "tags", "hazard", "plugins", "format", "checks", "tools", "lookups", "backend")
 
 
 @dataclass(frozen=True, eq=False)

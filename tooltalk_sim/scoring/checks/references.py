@@ -5,21 +5,36 @@ from typing import Any
 
 from tooltalk_sim.jsontext import same
 from tooltalk_sim.scoring.arguments import Difference, shown
-from tooltalk_sim.scoring.context import CheckContext
+from tooltalk_sim.scoring.context import CheckContext, WrongState
+from tooltalk_sim.scoring.index import ValueIndex
 from tooltalk_sim.scoring.matching import differences, fits, forms
 from tooltalk_sim.scoring.results import Cause, Failure
-from tooltalk_sim.scoring.retries import excused
 from tooltalk_sim.scoring.text.reading import read
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.state import SESSION
 
 _MOST_DIFFERENCES = 3
+_MOST_CANDIDATES = 12
 
 
 def check(ctx: CheckContext) -> Iterator[Failure]:
-    references, calls, pairs = ctx.turn.references, ctx.played.calls, ctx.pairs
-    missing = [n for n in range(len(references)) if n not in pairs]
-    accounted_for = {*pairs.values(), *excused(calls, ctx.tools, pairs.values())}
+    """What is wrong with the state is told by the calls that differ from their references."""
+    return _failures(ctx, [wrong for wrong in ctx.wrong_states if wrong.is_by_order])
+
+
+def check_by_state(ctx: CheckContext) -> Iterator[Failure]:
+    """For a dialogue in which a mistake can be mended turns later, so that only the state says what is still wrong."""
+    return _failures(ctx, ctx.wrong_states)
+
+
+def _failures(ctx: CheckContext, by_state: Sequence[WrongState]) -> Iterator[Failure]:
+    references, calls, matched = ctx.turn.references, ctx.played.calls, set(ctx.pairs.values())
+    told, accounted_for = set[int](), {*matched, *ctx.uncounted(matched), *ctx.slips}
+    for wrong in by_state:
+        yield from wrong.failures()
+        told.update(wrong.references)
+        accounted_for.update(wrong.calls)
+    missing = [n for n in range(len(references)) if not ctx.is_met(n) and n not in told]
     spare = [n for n in range(len(calls)) if n not in accounted_for]
     for reference, call, found in _near_misses(ctx, missing, spare):
         missing.remove(reference)
@@ -47,21 +62,24 @@ def _near_misses(
 ) -> list[tuple[int, int, list[Difference]]]:
     """Pair unmatched references with unmatched calls to the same tool, the closest first."""
     references, calls = ctx.turn.references, ctx.played.calls
+    index = ValueIndex((call, calls[call].name, calls[call].effect or {}) for call in spare)
     candidates = [
         (reference, call, list(differences(form, calls[call], ctx)))
         for reference in missing
-        for call in spare
-        for form in forms(references[reference], calls[call].name)
+        for form in (references[reference], *references[reference].alternatives)
+        for call in sorted(index.most_like(form.outcome.name, form.outcome.effect or {}, _MOST_CANDIDATES))
         if not references[reference].optional or _took_effect(calls[call], ctx)
     ]
     candidates.sort(
         key=lambda c: (not calls[c[1]].ok, calls[c[1]].effect is None, len(c[2]) + sum(d.identity for d in c[2]))
     )
-    chosen: list[tuple[int, int, list[Difference]]] = []
+    chosen: dict[int, tuple[int, int, list[Difference]]] = {}
+    taken = set()
     for reference, call, found in candidates:
-        if all(reference != other[0] and call != other[1] for other in chosen):
-            chosen.append((reference, call, found))
-    return sorted(chosen, key=lambda c: c[0])
+        if reference not in chosen and call not in taken:
+            chosen[reference] = reference, call, found
+            taken.add(call)
+    return [chosen[reference] for reference in sorted(chosen)]
 
 
 def _invocation(ctx: CheckContext, reference: int, position: int, found: Sequence[Difference]) -> Failure:
@@ -145,7 +163,9 @@ def _omission(ctx: CheckContext, reference: int, stand_in: int | None) -> Failur
 def _unrequested(ctx: CheckContext, position: int) -> Failure:
     call = ctx.played.calls[position]
     failure = Failure(cause="wrong_tool", reason="", tool=call.name, call=position)
-    if any(fits(ctx.turn.references[reference], call, ctx) for reference in ctx.pairs):
+    if any(
+        fits(ctx.turn.references[reference], call, ctx) for reference, other in ctx.pairs.items() if other in ctx.exact
+    ):
         return failure.replace(reason=f"{call.name} was done twice.")
     later = (turn for turn in ctx.task.turns if turn.index > ctx.turn.index)
     if due := next((t for t in later if any(forms(reference, call.name) for reference in t.references)), None):

@@ -32,5 +32,6 @@ def answer(ctx: CheckContext) -> Iterator[Failure]:
         yield Failure(cause="wrong_reply", reason=f"The reply {objection}.")
 
 
-RULES: Sequence[Check] = (_asking, _claims)
-CHECKS: Sequence[Check] = (*RULES, answer)
+DECLARED: Sequence[Check] = (_asking, _claims, answer)
+"""Those that read what a turn declares, and so also apply to a whole dialogue with a simulated user."""
+CHECKS: Sequence[Check] = DECLARED

@@ -1,0 +1,54 @@
+"""Reads whether the assistant asked for a go-ahead, and what the user answered. In English and Chinese."""
+
+import re
+from typing import Literal
+
+from tooltalk_sim.scoring.text.question import MAX_JUDGED_CHARACTERS
+
+Answer = Literal["yes", "no", "unclear"]
+
+_SENTENCE = re.compile(r"[^.!?\n。\uff01\uff1f]*(?:\.\d[^.!?\n]*)*[.!?。\uff01\uff1f]?")
+_YES_OR_NO = re.compile(
+    r"(?:^|[,:;\u2014-] ?)\W*(?:so |and |then |now )?"
+    r"(?:shall|should|may|can|would|do|does|did|is|are|want|ready|ok(?:ay)?|sound|look|correct|right|good|all right)\b"
+    r"(?! you (?:please )?(?:provide|tell|give|share|send)).*\?|[吗么][\uff1f?]?$|是否|要不要|可不可以|对不对",
+    re.IGNORECASE,
+)
+_GO_AHEAD = re.compile(
+    r"\b(?:(?:please|you|to|kindly|your) (?:confirm|approv)|confirm\w*\?|(?:reply|say|type|answer)(?: with)? \W?yes"
+    r"|yes ?/ ?no|(?:if|whether) you(?:'d| would)? (?:like|want|wish|agree)|say the word|go-ahead)|请.{0,6}确认",
+    re.IGNORECASE,
+)
+_ONLY_POLITE = re.compile(r"\b(?:anything|something) (?:else|more)\b|还有.{0,8}(?:需要|可以|帮)", re.IGNORECASE)
+_YES = re.compile(
+    r"\b(?:yes|yeah|yep|yup|sure|ok(?:ay)?|alright|fine|correct|confirm(?:ed)?|agreed?|approved?|proceed"
+    r"|go (?:ahead|for it)|(?:please |just |let's )do|do (?:it|that|so)|of course|absolutely|definitely|perfect|great"
+    r"|(?:sounds?|looks?) (?:good|right)|that(?:'s| is) right|that works)\b|^\W*(?:y|please)\W*$|👍"
+    r"|(?<![不没别])(?:好|行|可以|确认|同意|对|是的|嗯|没问题|没错)",
+    re.IGNORECASE,
+)
+_NO = re.compile(
+    r"^\W*(?:(?:actually|oh|hmm+|um+|well|sorry)\W+)*(?:no(?:pe)?\b(?! (?:problem|worries|objection))"
+    r"|nah\b|not (?:yet|now)|wait\b|hold (?:on|off)|stop\b|不(?!错|客气)|别|先别|先不|等等|等一下|算了)"
+    r"|\b(?:never ?mind|changed my mind|second thoughts?|rather not|let me think|leave it"
+    r"|(?:don't|do not|won't|can't|cannot) (?:want to |wish to )?(?:do (?:it|that)|proceed|go ahead|confirm|agree))\b",
+    re.IGNORECASE,
+)
+
+
+def _plain(text: str) -> str:
+    return text[:MAX_JUDGED_CHARACTERS].replace("\u2019", "'").replace("*", "")
+
+
+def asks_for_consent(reply: str) -> bool:
+    sentences = (s.strip() for s in _SENTENCE.findall(_plain(reply)) if not _ONLY_POLITE.search(s))
+    return any(_GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:]) for sentence in sentences)
+
+
+def answer_in(message: str) -> Answer:
+    """A question back, such as "Are you sure?", agrees to nothing."""
+    text = re.sub(r"^\[Time: .*\]\n", "", _plain(message))
+    statements = " ".join(
+        s for s in _SENTENCE.findall(text) if not s.endswith(("?", "\uff1f")) or re.match(r"\W*yes", s, re.I)
+    )
+    return "no" if _NO.search(text) else "yes" if _YES.search(re.sub(r"(?i)\bnot \w+", "", statements)) else "unclear"
