@@ -73,6 +73,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("now: é".encode("latin-1"), r"line 1: is not UTF-8 text"),
         (REVIEW.replace("location:", "locaton:"), r"line 5: unknown key 'locaton'. Did you mean 'location'\?"),
         (REVIEW.replace("now: 2026-03-10 09:00:00", "now: today"), r"line 4: now must be written as YYYY-MM-DD"),
+        (REVIEW.replace("now: 2026", "now: 9999"), r"line 4: now must be in a year from 100 to 9900"),
         (REVIEW.replace("user: ada", "user: adam"), r"line 3: the signed-in user 'adam' has no account.*'ada'"),
         (REVIEW.replace("format: 1", "format: 2"), r"has format 2.*Upgrade"),
         (REVIEW.replace("finds: [ev-1]", "finds: [ev-7]"), r"line 9: QueryCalendar does not find 'ev-7'"),

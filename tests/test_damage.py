@@ -74,3 +74,8 @@ def test_a_result_that_cannot_be_sent_is_the_tools_fault(cli, tmp_path, result, 
     plugin.write_text(f'from tooltalk_sim import lookup\n@lookup\ndef dump():\n    """Dump."""\n    return {result}\n')
     ran = cli("call", "dump", "--plugins", plugin)
     assert (ran.code, message in ran.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("flags", "code"), [(["--limit", "9" * 30], 0), (["--config", "~no-such-user/a"], 2)])
+def test_an_odd_flag_is_taken_or_refused(cli, flags, code):
+    assert cli("decide", "--model", "silent", "--subset", "chinese", *flags).code == code

@@ -281,3 +281,14 @@ def test_a_nested_difference_is_named_by_its_path(decide):
     expected = [{"name": "pay", "arguments": {"cents": 1, "to": {"zip": "11111"}}}]
     ran = decide([row(expected_calls=expected)], [calls("pay", {"cents": 1, "to": {"zip": "22222"}})])
     assert [failure["reason"] for failure in ran.failures] == ['pay: to.zip is "22222", not "11111".']
+
+
+def test_a_run_that_filled_in_fewer_defaults_resumes_to_the_right_verdict(decide):
+    schema = {"$ref": "#/$defs/pay", "$defs": {"pay": {"properties": {"currency": {"default": "USD"}}}}}
+    rows = [offering(schema) | {"expected_calls": [{"name": "pay", "arguments": {"cents": 5}}]}]
+    first = decide(rows, [PAY])
+    journal, effect = first.folder / "journal.jsonl", '"effect":{"currency":"USD","cents":5}'
+    assert effect in journal.read_text()
+    journal.write_text(journal.read_text().replace(effect, '"effect":{"cents":5}'))
+    again = decide(rows, [], server=first.server)
+    assert (again.summary["success_rate"], len(first.server.requests)) == (1, 1)

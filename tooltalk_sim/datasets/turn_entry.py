@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from tooltalk_sim.datasets.call_entry import ONE_OR_MANY, CallReader, Entries, SomeWordings, WithFacts, Wordings
 from tooltalk_sim.datasets.model import Facts
@@ -13,6 +13,7 @@ from tooltalk_sim.datasets.parsed_turn import ParsedTurn
 from tooltalk_sim.datasets.rules import Count, Planted, Precedence, Rules, Trap
 from tooltalk_sim.files import ANY_CASE, M, Place, Section
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.settings.values import with_room
 from tooltalk_sim.world.arguments import NonBlank, Timestamp
 from tooltalk_sim.world.calls import Call
 from tooltalk_sim.world.faults import PASSING, Fault, FaultKind
@@ -27,7 +28,9 @@ _LONGEST_DELAY_S = 86_400
 
 
 # The simulated clock is the user's local one, so a zone adds nothing to it.
-Clock = Annotated[Timestamp, BeforeValidator(lambda v: _ZONE.sub("", v) if isinstance(v, str) else v)]
+Clock = Annotated[
+    Timestamp, BeforeValidator(lambda v: _ZONE.sub("", v) if isinstance(v, str) else v), AfterValidator(with_room)
+]
 
 
 class _Reply(WithFacts):

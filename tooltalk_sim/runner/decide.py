@@ -2,9 +2,10 @@
 
 import hashlib
 import shutil
+import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO
@@ -13,7 +14,7 @@ from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.protocol import Prompt, UnmeasuredError
 from tooltalk_sim.datasets.folder import built_in_folder
 from tooltalk_sim.datasets.row_file import read_rows
-from tooltalk_sim.datasets.rows import Row
+from tooltalk_sim.datasets.rows import TURN, Row
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.play.jobs import Players, RowJob
 from tooltalk_sim.play.turn import TurnLoop
@@ -21,11 +22,11 @@ from tooltalk_sim.runner.baseline import backend_of, relabelled
 from tooltalk_sim.runner.data import recorded_paths
 from tooltalk_sim.runner.running import Finished, Observer, PlayJob, claimed, play_and_grade, played_by
 from tooltalk_sim.runs.entries import Attempt, Reply
-from tooltalk_sim.runs.folder import ROWS, RunFolder
+from tooltalk_sim.runs.folder import JOURNAL, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.settings.commands import DecideSettings
 from tooltalk_sim.settings.groups import REFERENCE, ScoringSettings
-from tooltalk_sim.world.calls import Call
+from tooltalk_sim.world.calls import Call, PluginFaultError
 
 _MOST_CALLS = 1000
 
@@ -49,6 +50,8 @@ def decide(settings: DecideSettings, observer: Observer) -> Finished:
                 shutil.copyfileobj(copy, file)
             copy.close()
             rows = folder.rows()
+            if (folder.path / JOURNAL).exists():
+                _renew_effects(folder, rows)
 
             @asynccontextmanager
             async def opened(spent: int, left: int) -> AsyncIterator[tuple[PlayJob, int]]:
@@ -59,11 +62,27 @@ def decide(settings: DecideSettings, observer: Observer) -> Finished:
             return play_and_grade(folder, (RowJob(rows, name) for name in rows), opened, ScoringSettings(), observer)
 
 
+def _renew_effects(folder: RunFolder, rows: Mapping[str, Row]) -> None:
+    """An earlier release filled in fewer defaults. Its calls must be read as the expected ones now are."""
+    with folder.writable_journal() as journal:
+        for row in (row for row in rows.values() if row.labels.references):
+            renewed = False
+            for entry in journal.entries(row.name, TURN):
+                if (old := entry.call) and old.ok:
+                    with suppress(PluginFaultError):
+                        new = row.dispatcher().dispatch(Call(name=old.name, arguments=old.arguments))
+                        renewed |= new.effect != old.effect
+                        entry = entry.replace(call=new)
+                if renewed:  # An entry replaces all that follow it, so those are written again too.
+                    journal.append(entry)
+
+
 def _rows(settings: DecideSettings) -> Iterator[Row]:
     rows = read_rows(settings.source or built_in_folder() / "decisions", settings.subset)
     rows = relabelled(rows, settings.against) if settings.against else rows
     wanted, unseen, has_labels = set(settings.row), set(settings.row), False
-    for row in islice((row for row in rows if not wanted or row.name in wanted), settings.limit):
+    most = min(settings.limit or sys.maxsize, sys.maxsize)
+    for row in islice((row for row in rows if not wanted or row.name in wanted), most):
         unseen.discard(row.name)
         has_labels |= bool(row.labels.moves)
         yield row

@@ -35,7 +35,10 @@ def number(kind: type[Number], least: float = -math.inf, most: float = math.inf)
 def path(given: str | Path) -> Path:
     if not str(given).strip():
         raise ValueError("the path is empty")
-    return Path(given).expanduser()
+    try:
+        return Path(given).expanduser()
+    except RuntimeError:
+        raise ValueError(f"the home folder in {given} is not known") from None
 
 
 def output_path(file: Path) -> Path:
@@ -47,9 +50,18 @@ def output_path(file: Path) -> Path:
 
 
 def timestamp(text: str) -> datetime:
-    with suppress(ValueError):
-        return datetime.fromisoformat(text).replace(microsecond=0, tzinfo=None)
-    raise ValueError("write a time like '2026-03-10 09:00:00'")
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError("write a time like '2026-03-10 09:00:00'") from None
+    return with_room(moment.replace(microsecond=0, tzinfo=None))
+
+
+def with_room(now: datetime) -> datetime:
+    """A clock needs a past and a future, to read "tomorrow" by."""
+    if not 100 <= now.year <= 9900:
+        raise ValueError("must be in a year from 100 to 9900")
+    return now
 
 
 def json_object(given: Any) -> jsontext.Json:

@@ -101,7 +101,7 @@ class Dispatcher:
                 self.faults = after_striking(self.faults, fault)
                 return fault.stopped(facts, is_action=spec.is_action)
             result, changes = environment.run(valid, context)
-            require_sendable(call.name, result)
+            require_sendable(call.name, result, changes)
         except RefusalError as refusal:
             return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at)
         except ToolError as error:

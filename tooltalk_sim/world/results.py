@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from tooltalk_sim.jsontext import dumps
 from tooltalk_sim.world.calls import PluginFaultError
+from tooltalk_sim.world.state import Change
 
 MAX_RESULT_CHARACTERS = 4_000_000
 _OF_A_PAGE = re.compile(
@@ -16,11 +18,12 @@ _OF_A_PAGE = re.compile(
 )
 
 
-def require_sendable(tool: str, result: Any) -> None:
+def require_sendable(tool: str, result: Any, changes: Sequence[Change]) -> None:
     try:
+        dumps([change.after for change in changes])
         size = len(dumps(result))
     except ValueError:
-        raise PluginFaultError(f"The tool {tool} returned a number too long for JSON. Return it as text.") from None
+        raise PluginFaultError(f"The tool {tool} made a number too long for JSON. Make it text.") from None
     if size > MAX_RESULT_CHARACTERS:
         raise PluginFaultError(
             f"The tool {tool} returned {size:,} characters, and the limit is {MAX_RESULT_CHARACTERS:,}. "
