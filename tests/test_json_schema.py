@@ -29,6 +29,7 @@ def checked(value, schema):
         ({"pattern": r"^\u{1F600}\ud83d\ude00\cJ"}, "\U0001f600\U0001f600\n", "u"),
         ({"pattern": r"^(?<q>')?a\k<q>$"}, "a", "'a"),
         ({"pattern": "^[$.[&&|]+$"}, "$.[&|", "a"),
+        ({"pattern": "^[--/][+--]$"}, ".,", ",."),
         ({"pattern": "(?is)^a.$"}, "A\n", "b\n"),
     ],
     ids=lambda value: str(value)[:30],

@@ -20,7 +20,8 @@ _OUTSIDE_A_SET = {
 }
 _ESCAPE = r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\[upP]\{[^}]*\}|\\c[A-Za-z]|\\."
 _PART = regex.compile(rf"(?s)\[\^?(?:\\.|[^\]\\])*\]|\\k<\w+>|\\[1-9][0-9]?|{_ESCAPE}|[$.]")
-_PART_OF_A_SET = regex.compile(rf"(?s)-?\\[dDwWsS]-?|{_ESCAPE}|[\[&|~]|(?<=(?<!\\)-)-")
+# `regex` takes [, &&, ||, ~~ and -- for operators on sets, so those are escaped.
+_PART_OF_A_SET = regex.compile(rf"(?s)-?\\[dDwWsS]-?|{_ESCAPE}|[\[&|~]|(?<=^\^?)-|(?<=(?<!\\|^\^?)-)-")
 
 
 @lru_cache(maxsize=1024)
