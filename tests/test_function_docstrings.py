@@ -9,6 +9,7 @@ CASES = {
     "Google with a remark": ("\n\nArgs:\n    All are needed.\n    city: The city.", ""),
     "Sphinx": ("\n\nSlowly.\n\n:param city: The\n    city.\n:returns: A map.", "\n\nSlowly."),
     "NumPy": ("\n\nParameters\n----------\ncity : str\n    The city.", ""),
+    "NumPy, with two names": ("\n\nParameters\n----------\ntown, city : str\n    The city.", ""),
 }
 
 
@@ -25,6 +26,8 @@ def test_arguments_are_taken_out_of_the_description(written, kept):
     assert (tool.__doc__, tool.model_fields["city"].description) == (f"Find it.{kept}", "The city.")
 
 
-@pytest.mark.parametrize("text", ["Find it.\n\nReturns:\n    A map.", "Find it.\n:) Enjoy", "Notes\n-----\nSlow."])
-def test_a_docstring_without_arguments_stays_whole(text):
+@pytest.mark.parametrize(
+    "text", ["Find it.\n\nReturns:\n    A map.", "Find it.\n:) Enjoy", "Notes\n-----\nSlow.", ":param city: Which."]
+)
+def test_a_docstring_without_arguments_or_with_nothing_else_stays_whole(text):
     assert tool_with(text).__doc__ == text

@@ -91,8 +91,9 @@ def _read_docstring(text: str) -> tuple[str, dict[str, str]]:
     for style in (google,) if section else (rest, numpydoc):
         with suppress(ParseError):
             if (parsed := style.parse(_without_remarks(section[1]) if section else text)).params:
-                arguments = {param.arg_name: " ".join((param.description or "").split()) for param in parsed.params}
-                return description if section else (parsed.description or "").strip(), arguments
+                texts = {param.arg_name: " ".join((param.description or "").split()) for param in parsed.params}
+                arguments = {name.strip(): text for names, text in texts.items() for name in names.split(",")}
+                return (not section and (parsed.description or "").strip()) or description, arguments
     return description, {}
 
 
