@@ -1,4 +1,4 @@
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tooltalk_sim.agents.scripted import answer_key
@@ -67,3 +67,25 @@ def test_no_json_value_crashes_the_scorer_or_changes_state_by_failing(built_in, 
     result = play(built_in, loaded, {turn.index: [odd]})
     assert result.success == (not result.failures)
     assert Result.model_validate_json(result.model_dump_json()).success == result.success
+
+
+ALARM_CALLS = st.one_of(
+    st.sampled_from(["06:30:00", "07:00:00", "08:00:00"]).map(
+        lambda time: Call(name="AddAlarm", arguments={"time": time})
+    ),
+    st.sampled_from(["al-1", "al-9001", "al-9002"]).map(
+        lambda key: Call(name="DeleteAlarm", arguments={"alarm_id": key})
+    ),
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(ALARM_CALLS, max_size=5))
+def test_any_calls_pass_just_if_they_leave_the_right_alarms(office, calls):
+    loaded = office.conversations["alarm"]
+    world = loaded.starts[1].fork()
+    *_, found = map(world.dispatch, [*calls, Call(name="FindAlarms", arguments={})])
+    result = play(office, loaded, {1: calls})
+    assert result.success == (sorted(alarm["time"] for alarm in found.result["alarms"]) == ["06:30:00", "07:00:00"])
+    assert result.matches <= min(result.predictions, result.references)
+    assert (result.incorrect_actions > 0) == (sum(call.ok for call in result.turns[0].calls) > 1) or not result.success
