@@ -12,6 +12,8 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
+from io import StringIO
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -118,10 +120,15 @@ def main() -> None:
     parser.add_argument("--variant-seed", type=int, default=0)
     parser.add_argument("--limit", type=int, help="only the first N")
     parser.add_argument("--share", default="1/1", help="1/2 is every other conversation, for one of two readers")
+    args = parser.parse_intermixed_args()
     try:
-        serve(parser.parse_intermixed_args())
+        # Nothing is shown until the moves are saved, or a reader could see the reference's answer and try again.
+        with redirect_stdout(StringIO()) as output:
+            serve(args)
     except InputError as error:
         sys.exit(f"{error} Nothing was done.")
+    with suppress(BrokenPipeError):
+        print(output.getvalue(), end="", flush=True)
 
 
 if __name__ == "__main__":
