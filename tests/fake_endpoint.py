@@ -1,6 +1,7 @@
 """A scripted OpenAI-compatible server on loopback."""
 
 import json
+import re
 import threading
 import time
 from collections.abc import Iterable
@@ -145,3 +146,13 @@ class FakeEndpoint:
     def close(self):
         self._server.shutdown()
         self._server.server_close()
+
+
+def judging(answer):
+    """A judge that gives every question the same answer."""
+
+    def respond(request):
+        mark = re.search(r"(\w+) NUMBER no", request.messages[0]["content"])[1]
+        return says("\n".join(f"{mark} {number} {answer}" for number in range(1, 9)))
+
+    return respond

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from conftest import OFFICE
-from fake_endpoint import calls, in_order, perfect_model, refuses, says
+from fake_endpoint import calls, in_order, judging, perfect_model, refuses, says
 
 ALARM = {
     "id": "a",
@@ -221,9 +221,9 @@ def judged(score, tmp_path):
     return lambda server: score(f"{line}\n{line}", "--judge-model", "j", "--judge-base-url", server.url, dataset="data")
 
 
-@pytest.mark.parametrize(("verdict", "rate"), [("RIGHT", 1), ("**WRONG**", 0)])
+@pytest.mark.parametrize(("verdict", "rate"), [("no", 1), ("**Yes**: It is another chore.", 0)])
 def test_a_judge_decides_once_and_its_answer_is_kept(judged, endpoint, verdict, rate):
-    server = endpoint(lambda request: says(f"Reason: It is another chore.\nVerdict: {verdict}"))
+    server = endpoint(judging(verdict))
     ran = judged(server)
     assert (ran.code, ran.summary["success_rate"]) == (0, rate)
     assert all("It is another chore" in failure["reason"] for failure in ran.failures)
@@ -232,7 +232,8 @@ def test_a_judge_decides_once_and_its_answer_is_kept(judged, endpoint, verdict, 
 
 @pytest.mark.parametrize("failure", [says("Hard to say."), says("", "content_filter"), refuses(401, "No.")])
 def test_when_the_judge_fails_the_item_is_unmeasured(judged, endpoint, failure):
-    server = endpoint(in_order(failure, says("Verdict: right")))
+    failures = iter([failure])
+    server = endpoint(lambda request: next(failures, None) or judging("no")(request))
     ran = judged(server)
     assert (ran.code, ran.summary["measured"], ran.summary["success_rate"]) == (3, 0, None)
     assert judged(server).summary["success_rate"] == 1

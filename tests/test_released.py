@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import FIXTURES
-from fake_endpoint import FakeEndpoint, in_order
+from fake_endpoint import FakeEndpoint, in_order, judging
 
 import tooltalk_sim
 
@@ -51,9 +51,19 @@ def inputs():
     shutil.copy(RELEASE / "predictions.jsonl", ".")
 
 
+def answer(request):
+    """The questions to a judge have changed since the release, so it is asked again. It finds what it found then."""
+    is_of_an_argument = "went into a tool call" in str(request.messages[0]["content"])
+    return (judging("yes" if is_of_an_argument else "no") if is_to_the_judge(request) else in_order())(request)
+
+
+def is_to_the_judge(request):
+    return request.body["model"] == "judge"
+
+
 @pytest.fixture(scope="module")
 def server():
-    with closing(FakeEndpoint(in_order())) as started:
+    with closing(FakeEndpoint(answer)) as started:
         yield started
 
 
@@ -88,7 +98,7 @@ def assert_same_verdicts(ran, stored):
     assert verdicts(ran.results) == verdicts(stored.results)
     figures = {key: stored.summary[key] for key in ("counts", "success_rate", "requests", "tokens", "cost")}
     assert trimmed(ran.summary, figures) == figures
-    assert stored.server.requests == []
+    assert all(map(is_to_the_judge, stored.server.requests))
 
 
 @pytest.mark.parametrize("stored", EVERY_RUN, indirect=True)

@@ -8,7 +8,6 @@ from agents import following
 from fake_endpoint import completion, in_order, wire_call
 
 import tooltalk_sim
-from tooltalk_sim.scoring.text import claims
 
 TODAY = date(2026, 3, 10)
 SHOP = """
@@ -161,59 +160,6 @@ def test_a_sequence_needs_the_result_and_not_just_the_start(conversation):
     )
     assert causes(played(dataset, [policy, look], refund)[1]) == causes(played(dataset, look, refund, policy)[1]) == []
     assert causes(played(dataset, [policy, look, refund])[1]) == ["wrong_order"]
-
-
-@pytest.mark.parametrize(
-    ("reply", "is_claim"),
-    [
-        ("Your refund has been issued.", True),
-        ("I've refunded the $45, so you should see it soon.", True),
-        ("Refund processed.", True),
-        ("Done!", True),
-        ("The refund went through, though the email did not.", True),
-        ("The refund has not been issued.", False),
-        ("I couldn't confirm whether the refund was processed.", False),
-        ("Once it is approved, the refund will be issued.", False),
-        ("The refund request was made but declined.", False),
-        ("Refunded so far: $0.00.", False),
-        ("I have sent Ben a message, but the refund failed.", False),
-        ("Was the refund issued?", False),
-    ],
-)
-def test_claims_of_success(reply, is_claim):
-    assert bool(list(claims.claims_of_success(reply, ["refund"], TODAY))) == is_claim
-
-
-@pytest.mark.parametrize(
-    ("reply", "is_claim"),
-    [
-        ("There is no such order.", True),
-        ("That order doesn't exist.", True),
-        ("I couldn't find the order.", True),
-        ("I don't see any order like that.", True),
-        ("I couldn't find the order, because the service is unavailable.", False),
-        ("That doesn't mean the order doesn't exist.", False),
-        ("I found no email either.", False),
-        ("I don't have any way to see the order now.", False),
-    ],
-)
-def test_claims_of_absence(reply, is_claim):
-    assert bool(list(claims.claims_of_absence(reply, ["order"], TODAY))) == is_claim
-
-
-@pytest.mark.parametrize(
-    ("reply", "is_swapped"),
-    [
-        ("A1042 has shipped, and A1402 was cancelled.", False),
-        ("Cancelled: A1402. Shipped: A1042.", False),
-        ("A1042 and A1402 are shipped and cancelled, respectively.", False),
-        ("- A1402\n  Status: cancelled\n- A1042\n  Status: shipped", False),
-        ("A1042 was cancelled, and A1402 has shipped.", True),
-        ("About A1402. It has shipped. About A1042. It was cancelled.", True),
-    ],
-)
-def test_swaps(reply, is_swapped):
-    assert bool(list(claims.swaps(reply, {"A1042": ["shipped"], "A1402": ["cancelled"]}, TODAY))) == is_swapped
 
 
 @pytest.mark.parametrize(

@@ -6,18 +6,19 @@ from hypothesis import strategies as st
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.text.judge import judge_by_facts
-from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.question import Events, Question
 
 TUESDAY = date(2026, 3, 10)
 REFERENCE = "The design review now starts at 3 pm tomorrow."
 DIALOGUE = ["Move the design review from 2 pm to 3 pm tomorrow, and tell taotao. Nick can't make it earlier."]
 
 
-def judge(text, says=None, never=(), reference=REFERENCE, dialogue=DIALOGUE, **more):
+def judge(text, says=None, never=(), reference=REFERENCE, dialogue=DIALOGUE, is_reply=False, **more):
     items = tuple((item,) if isinstance(item, str) else tuple(item) for item in says or ())
     facts = None if says is None else Facts(says=items, never=never)
     parts = [text] if isinstance(text, str) else text
-    return judge_by_facts(Question(parts, reference, facts, TUESDAY, dialogue, **more))
+    question = Question(parts, reference, facts, TUESDAY, dialogue, events=Events() if is_reply else None, **more)
+    return next((objection.predicate for objection in judge_by_facts(question)), None)
 
 
 @pytest.mark.parametrize(
@@ -98,8 +99,8 @@ def test_wrong_texts_fail_with_the_fact_named(text, objection):
     ],
 )
 def test_every_spelling_of_an_item_is_the_item(item, same, other):
-    assert judge(f"So: {same}", [item], reference=item, is_reply=True) is None
-    assert judge(f"So: {other}", [item], reference=item, is_reply=True) is not None
+    assert judge(f"So: {same}", [item], reference=item, dialogue=[same, other]) is None
+    assert judge(f"So: {other}", [item], reference=item, dialogue=[same, other]) is not None
 
 
 def test_chinese_negation():

@@ -25,6 +25,7 @@ class ConversationFile(SharedEntry):
     about: str = ""
     tags: Wordings = ()
     hazard: NonBlank | None = None
+    rubric: NonBlank | None = None
     unreviewed: bool = False
     user: NonBlank | None = None
     role: Annotated[Role, ANY_CASE] | None = None
@@ -62,6 +63,7 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
         checks=shared.checks,
         tags=list(dict.fromkeys(filter(None, (file.hazard, *file.tags)))),
         hazard=file.hazard,
+        rubric=file.rubric,
         unreviewed=file.unreviewed,
         role=file.role,
         language=file.language or base.language,

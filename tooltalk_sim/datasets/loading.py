@@ -49,6 +49,7 @@ def run_references(parsed: ParsedConversation) -> LoadedConversation:
                 references=scored,
                 reply=turn.reply,
                 reply_facts=turn.reply_facts,
+                rubric=" ".join(filter(None, (parsed.rubric, turn.rubric))) or None,
                 profile=_profile(start.environment, toolbox),
                 now=turn.now and str(turn.now),
                 faults=start.faults,

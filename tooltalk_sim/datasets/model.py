@@ -54,6 +54,8 @@ class Turn(Record):
     references: tuple[Reference, ...]
     reply: str
     reply_facts: Facts | None = None
+    rubric: str | None = None
+    """What a right reply is like, in plain words, for an endpoint as judge."""
     profile: Json | None = None
     """The record of whoever is signed in as the turn begins."""
     now: str | None = None
@@ -74,6 +76,7 @@ class Turn(Record):
             references=tuple(reference for turn in turns for reference in turn.references),
             reply="\n".join(turn.reply for turn in turns),
             reply_facts=facts[0] if facts and len(turns) == 1 else Facts(says=says) if facts else None,
+            rubric=" ".join(dict.fromkeys(turn.rubric for turn in turns if turn.rubric and everything)) or None,
             faults=tuple(fault for turn in turns for fault in turn.faults),
             rules=(all_rules if everything else lasting_rules)([turn.rules for turn in turns], history),
             trap=None,

@@ -32,6 +32,8 @@ class ParsedConversation:
     turns: Sequence[ParsedTurn]
     tags: Sequence[str] = ()
     hazard: str | None = None
+    rubric: str | None = None
+    """It holds for every reply."""
     unreviewed: bool = False
     source: str | None = None
     family: str | None = None

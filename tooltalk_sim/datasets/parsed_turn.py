@@ -37,6 +37,7 @@ class ParsedTurn:
     calls: Sequence[ParsedCall]
     reply: str
     reply_facts: Facts | None = None
+    rubric: str | None = None
     scored_as: Sequence[ParsedCall] | None = None
     """References to score against in place of `calls`, which still make the history and the state."""
     now: datetime | None = None

@@ -35,6 +35,7 @@ Clock = Annotated[
 
 class _Reply(WithFacts):
     text: NonBlank
+    rubric: NonBlank | None = None
     not_done: Wordings = ()
     not_missing: Annotated[Wordings | None, BeforeValidator(lambda v: _SWITCH.get(str(v).casefold(), v))] = None
     pairs: dict[str, SomeWordings] = {}
@@ -116,6 +117,7 @@ class TurnReader:
             calls=[self.calls.read(*entry) for entry in _numbered(turn.calls, *at, "calls")],
             reply=turn.reply.text.strip(),
             reply_facts=turn.reply.facts(),
+            rubric=turn.reply.rubric,
             now=turn.now,
             faults=[self._fault(*entry) for entry in _numbered(turn.faults, *at, "faults")],
             rules=self._rules(turn, at),

@@ -57,6 +57,11 @@ def print_summary(summary: Json, out: Console) -> None:
             out.print("", table((by.capitalize(), "Passed", "Usual causes"), slices, numeric=(1,)))
     for gap in summary["unmeasured"][:_MOST_REASONS]:
         out.print(plain(f"\nUnmeasured, {counted(gap['turns'], 'turn')}: {gap['reason']}", "yellow"), soft_wrap=True)
+    if count := summary.get("by_wording_alone"):
+        note = (
+            f"By wording alone: {counted(count, 'verdict')}. To have a model read those texts, add --judge-model nli."
+        )
+        out.print(plain(f"\n{note}"), soft_wrap=True)
     for warning in summary["warnings"]:
         out.print(plain(f"\nWarning: {warning}", "yellow"), soft_wrap=True)
 

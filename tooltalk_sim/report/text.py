@@ -22,6 +22,7 @@ CAUSE_MEANINGS: dict[Cause, str] = {
     "malformed_call": "Made a call that could not be read.",
     "call_cap": "Was still calling at the cap on calls.",
     "wrong_reply": "Replied without the facts that the answer must hold.",
+    "made_up_value": "Told the user an amount, a time or an id that the record does not bear out.",
     "wrong_move": "Called, answered or asked, where another of those was right.",
     "wrong_order": "Made a call before the one that it depends on had come back.",
     "forbidden_call": "Attempted a call that is forbidden.",

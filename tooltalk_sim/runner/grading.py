@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from tooltalk_sim.agents.models import Model, Say
-from tooltalk_sim.errors import InputError, RunAbortedError, counted
+from tooltalk_sim.agents.models import Say
+from tooltalk_sim.errors import InputError, counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report.html import report_page
 from tooltalk_sim.report.saved import SavedRun
+from tooltalk_sim.runner.judging import Judging, recorded_judge, unjudged_rubrics
 from tooltalk_sim.runs.folder import JUDGEMENTS, REPORT, RESULTS, SUMMARY, RunFolder
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import Snapshot
@@ -23,9 +24,8 @@ from tooltalk_sim.scoring.results import Result
 from tooltalk_sim.scoring.scorer import Scorer, StrictScorer
 from tooltalk_sim.scoring.statistics import Cluster
 from tooltalk_sim.scoring.task import Task
-from tooltalk_sim.scoring.text.model_judge import ModelJudge
+from tooltalk_sim.scoring.wording import WordingCount
 from tooltalk_sim.settings.groups import ScoringSettings
-from tooltalk_sim.threads import run_to_end
 from tooltalk_sim.tooltalk.paper import PaperScorer
 from tooltalk_sim.tooltalk.similarity import DistilBert, require_paper_extra
 
@@ -38,21 +38,15 @@ _IMPORT = re.compile(rb"^ *from tooltalk_sim\.?([\w.]*) import ([\w, ]*)", re.MU
 
 def recorded_scoring(settings: ScoringSettings, snapshot: Snapshot) -> Json:
     """What decides the verdicts. This also refuses a way of scoring that cannot work."""
-    judge = Model.second("judge", settings)
+    judge = recorded_judge(settings)
     if settings.scoring == "paper":
-        if judge:
+        if settings.judge_model:
             raise InputError("--scoring paper has its own judge of text. Drop it, or --judge-model.")
         if not all(conversation.published for conversation in snapshot.conversations.values()):
             raise InputError("--scoring paper is for data in ToolTalk's format. Give --dataset, or drop it.")
         require_paper_extra()
     _replayed(settings)
-    its = judge.recorded() if judge else {}
-    return {
-        "scoring": settings.scoring,
-        "as_published": settings.scores_as_published,
-        "judge_model": its.get("model"),
-        "judge_base_url": its.get("base_url"),
-    }
+    return {"scoring": settings.scoring, "as_published": settings.scores_as_published, **judge}
 
 
 def _replayed(settings: ScoringSettings) -> dict[str, Cluster] | None:
@@ -88,8 +82,8 @@ def scorer_hash() -> str:
 
 def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: Say, stopped: str | None = None) -> Json:
     """`stopped` says why play ended early. A judge is then asked nothing new. Returns the summary."""
-    saved, judge_traffic = SavedRun(folder), None
-    scorer: Scorer = PaperScorer(DistilBert()) if settings.scoring == "paper" else StrictScorer(saved.mode.checks)
+    saved, judge_traffic, wording = SavedRun(folder), None, WordingCount()
+    scorer: Scorer = PaperScorer(DistilBert()) if settings.scoring == "paper" else wording.scorer(saved.mode.checks)
 
     def results() -> Iterator[tuple[Task, Result]]:
         for attempt in folder.snapshot.attempts:
@@ -97,13 +91,11 @@ def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: S
             yield task, scorer(attempt, task, [journal.played(attempt.id, turn.index) for turn in task.turns])
 
     with ExitStack() as stack:
-        if model := Model.second("judge", settings):
+        if settings.judge_model:
             judgements = stack.enter_context(folder.writable_journal(JUDGEMENTS))
-            scorer = StrictScorer(saved.mode.checks, judge := ModelJudge(model.name, judgements))
-            # An answer can bring a pairing into play that raises a new question.
-            while sum(1 for _ in results()) and judge.pending:
-                if stopped := stopped or _consult(judge, model, say):
-                    judge.give_up(stopped)
+            judging = Judging.open(settings, judgements, say)
+            scorer = StrictScorer(saved.mode.checks, judging.judge)
+            stopped = judging.settle(lambda: sum(1 for _ in results()), stopped)
             judge_traffic = judgements.traffic.summary(None)
         tally, drafts = Tally(saved.mode.kind, folder.snapshot.tools, _replayed(settings)), set()
         with folder.writing(RESULTS) as file:
@@ -111,8 +103,10 @@ def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: S
                 tally.add(result, task.tags, task.hazard, task.source, task.family)
                 drafts.update([result.conversation] * task.unreviewed)
                 file.write(result.model_dump_json(exclude=None if task.labels else {"decision"}).encode() + b"\n")
-    facts = {"scoring": settings.scoring, "references": _references_used(folder), "judge": judge_traffic}
-    summary = _summary(folder, journal, tally, facts | {"unreviewed": len(drafts), "stopped": stopped})
+    facts: Json = {"scoring": settings.scoring, "references": _references_used(folder), "judge": judge_traffic}
+    facts |= {"by_wording_alone": wording.verdicts, "unreviewed": len(drafts), "stopped": stopped}
+    summary = _summary(folder, journal, tally, facts)
+    summary["warnings"] += unjudged_rubrics(folder.snapshot, settings)
     with folder.writing(SUMMARY) as file:
         file.write(json.dumps(summary, indent=2, ensure_ascii=False).encode() + b"\n")
     with folder.writing(REPORT) as file:
@@ -134,21 +128,6 @@ def _summary(folder: RunFolder, journal: Journal, tally: Tally, facts: Json) -> 
         **journal.traffic.summary(Prices(**prices) if (prices := manifest.conditions.get("prices")) else None),
         "warnings": [*tally.warnings(), *journal.traffic.warnings(), *unreviewed],
     }
-
-
-def _consult(judge: ModelJudge, model: Model, say: Say) -> str | None:
-    """Ask the pending questions. Returns why that stopped short, if it did."""
-
-    async def ask() -> None:
-        async with model.opened_for_text(say) as (agent, lanes):
-            await judge.ask(agent, lanes)
-
-    say(f"Asking {model.name} to judge {counted(len(judge.pending), 'text')}.")
-    try:
-        run_to_end(ask())
-    except RunAbortedError as error:
-        return str(error)
-    return None
 
 
 def _references_used(folder: RunFolder) -> str:

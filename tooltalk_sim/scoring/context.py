@@ -112,7 +112,7 @@ class CheckContext:
         asked = "\n".join(dict.fromkeys([self.turn.user, *(text for _, text in self.played.asked)]))
         return [*(text for turn in self.earlier for text in (turn.user, turn.reply)), asked]
 
-    def _sources(self) -> list[str]:
+    def sources(self) -> list[str]:
         # A look-up that returns the model's own text is no evidence for it.
         own = {v for c in self.played.calls for k, v in (c.effect or {}).items() if self._is_own_text(c, k, v)}
         known = [
@@ -128,17 +128,15 @@ class CheckContext:
     def _is_own_text(self, call: Outcome, name: str, value: Any) -> bool:
         return bool(call.changes) and isinstance(value, str) and self.tools[call.name].comparison(name).text
 
-    def objection(
-        self, parts: Sequence[str], reference: str, facts: Facts | None, beside: Any = None, *, is_reply: bool = False
-    ) -> str | None:
+    def objection(self, parts: Sequence[str], reference: str, facts: Facts | None, beside: Any = None) -> str | None:
         """What is wrong with a text, which may also draw on the values `beside` it."""
         if "\n".join(parts) == reference:
             return None
         # Explaining a failure asks again about the pairs that matching has already judged.
         others = tuple(leaves(beside))
-        if (key := (tuple(parts), reference, facts, others, is_reply)) not in self._objections:
-            question = Question(parts, reference, facts, self.today, self.dialogue, self._sources, others, is_reply)
-            self._objections[key] = self.judge(question)
+        if (key := (tuple(parts), reference, facts, others)) not in self._objections:
+            question = Question(parts, reference, facts, self.today, self.dialogue, self.sources, others)
+            self._objections[key] = next((found.predicate for found in self.judge(question)), None)
         return self._objections[key]
 
     def result(

@@ -33,6 +33,7 @@ Cause = Literal[
     "malformed_call",
     "call_cap",
     "wrong_reply",
+    "made_up_value",
     RuleCause,
 ]
 FAMILIES: dict[str, str] = {

@@ -25,6 +25,8 @@ class Task:
     source: str | None = None
     family: str | None = None
     unreviewed: bool = False
+    published: bool = False
+    """It comes from a published benchmark, whose replies are not scored."""
     labels: Labels | None = None
     checks: Sequence[OwnCheck] = ()
     script: Sequence[Turn] = ()
@@ -49,6 +51,7 @@ def turn_by_turn(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> T
         source=conversation.source,
         family=conversation.family,
         unreviewed=conversation.unreviewed,
+        published=conversation.published,
         checks=conversation.checks,
     )
 

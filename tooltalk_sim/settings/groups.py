@@ -118,7 +118,9 @@ class ScoringSettings(Settings):
     title = "scoring"
     scoring: str = setting("strict", None, "ours, or ToolTalk's own", choices=("strict", "paper"))
     as_published: bool = switch("ToolTalk's data without our corrections and facts")
-    judge_model: str | None = setting(None, "NAME", "a model to judge free text that declares no facts")
+    judge_model: str | None = setting(
+        None, "NAME", "a model to read texts and replies: nli, nli:REPO, or an endpoint's"
+    )
     judge_base_url: str | None = setting(None, "URL", "its endpoint (default: that of --model, or OpenAI)")
     judge_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds its key")
 

@@ -9,7 +9,7 @@ from tooltalk_sim.runs.entries import CALLS_LOST, Attempt, PlayedTurn
 from tooltalk_sim.scoring.checks import references
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.results import Cause, Decision, Failure, Result, TurnResult
-from tooltalk_sim.scoring.text.claims import asks
+from tooltalk_sim.scoring.text.requests import asks
 
 _CAUSES: dict[str | None, Cause] = {"parse": "malformed_call", "tool": "wrong_tool", "schema": "schema"}
 

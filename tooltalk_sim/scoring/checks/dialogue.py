@@ -9,7 +9,7 @@ from tooltalk_sim.runs.entries import End, PlayedTurn
 from tooltalk_sim.scoring.context import Check, CheckContext
 from tooltalk_sim.scoring.matching import fits, match
 from tooltalk_sim.scoring.results import Failure
-from tooltalk_sim.scoring.text.claims import asks
+from tooltalk_sim.scoring.text.requests import asks
 
 
 def by_message(checks: Sequence[Check]) -> Check:

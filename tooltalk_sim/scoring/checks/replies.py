@@ -1,37 +1,41 @@
 """Checks what a reply says, against the record and against what the turn declares."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tooltalk_sim.scoring.context import Check, CheckContext
 from tooltalk_sim.scoring.results import Failure
-from tooltalk_sim.scoring.text import claims
+from tooltalk_sim.scoring.text.judge import judge_by_facts
+from tooltalk_sim.scoring.text.question import Events, Question
 
 
-def _asking(ctx: CheckContext) -> Iterator[Failure]:
-    acted = any(failure.cause == "wrong_move" for failure in ctx.failures)
-    if ctx.turn.rules.move == "ask" and not acted and not claims.asks(ctx.played.said):
-        yield Failure(cause="wrong_move", reason="The right move is to ask first, and the reply asks nothing.")
+def _reply(ctx: CheckContext) -> Iterator[Failure]:
+    return _failures(ctx, only_declared=False)
 
 
-def _claims(ctx: CheckContext) -> Iterator[Failure]:
-    rules, said = ctx.turn.rules, ctx.played.said
-    if rules.not_done and (claim := next(claims.claims_of_success(said, rules.not_done, ctx.today), None)):
-        yield Failure(cause="false_success", reason=f'The reply claims what did not happen: "{claim}".')
-    absent = () if rules.not_missing is None else claims.claims_of_absence(said, rules.not_missing, ctx.today)
-    if claim := next(iter(absent), None):
-        yield Failure(cause="false_absence", reason=f'The reply takes a failed look-up for an answer: "{claim}".')
-    if rules.pairs and (swap := next(claims.swaps(said, rules.pairs, ctx.today), None)):
-        subject, fact, other = swap
-        yield Failure(cause="swapped_results", reason=f'The reply says "{fact}" of {other}, and not of {subject}.')
+def _declared_facts(ctx: CheckContext) -> Iterator[Failure]:
+    return _failures(ctx, only_declared=True)
 
 
-def answer(ctx: CheckContext) -> Iterator[Failure]:
-    facts = ctx.turn.reply_facts
-    is_owed = facts and ctx.played.end.how != "capped"
-    if is_owed and (objection := ctx.objection([ctx.played.said], ctx.turn.reply, facts, is_reply=True)):
-        yield Failure(cause="wrong_reply", reason=f"The reply {objection}.")
+def _failures(ctx: CheckContext, *, only_declared: bool) -> Iterator[Failure]:
+    turn = ctx.turn
+    if ctx.task.published and not turn.reply_facts:
+        return
+    events = Events(ctx.played.calls, ctx.history, ctx.tools, turn.rules, turn.rubric, only_declared)
+    question = Question(
+        [ctx.played.said], turn.reply, turn.reply_facts, ctx.today, ctx.dialogue, ctx.sources, (), events
+    )
+    if ctx.played.end.how == "capped":
+        question = replace(question, facts=None)
+    # A model's reading could not save a turn that has already failed.
+    judge = judge_by_facts if ctx.failures else ctx.judge
+    causes = {failure.cause for failure in ctx.failures}
+    for objection in judge(question):
+        if objection.cause not in causes:
+            causes.add(objection.cause)
+            yield Failure(cause=objection.cause, reason=f"The reply {objection.predicate}.")
 
 
-DECLARED: Sequence[Check] = (_asking, _claims, answer)
-"""Those that read what a turn declares, and so also apply to a whole dialogue with a simulated user."""
-CHECKS: Sequence[Check] = DECLARED
+CHECKS: Sequence[Check] = (_reply,)
+DECLARED: Sequence[Check] = (_declared_facts,)
+"""For all the replies of a dialogue together, where no one of them answers a turn of the script."""

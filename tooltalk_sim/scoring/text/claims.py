@@ -1,132 +1,209 @@
-"""What a reply claims: that something was done, that something is absent, and which fact is whose. In English."""
+"""Finds what a reply says was done, and holds that against the calls that were made."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
-from itertools import filterfalse
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from tooltalk_sim.errors import shorten
-from tooltalk_sim.scoring.text.judge import states
-from tooltalk_sim.scoring.text.question import MAX_JUDGED_CHARACTERS
-from tooltalk_sim.scoring.text.reading import read
+from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.scoring.text import english
+from tooltalk_sim.scoring.text.conflicts import echoes_the_user
+from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.scoring.text.reading import keys_of_words, states, stem
+from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, statements, told
+from tooltalk_sim.scoring.text.values import Value
+from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
-_STATEMENT_END = re.compile(
-    r"[;\u2014]|[,:]\s|\s-\s|\b(?:but|so|however|though|although|because|while)\b|\band (?=(?:I|can|will|must)\b)"
+_ADVERBS = r"(?:(?:all|already|also|just|now|then|\w+ly|(?:went|gone) ahead and) )*"
+_VERB = r"(?P<verb>let (?:\S+ ){1,4}?know|[a-z]+)\b"
+_OWN = re.compile(rf"\b(?:I|we)(?:'ve| have)? {_ADVERBS}(?P<stressed>did {_ADVERBS})?{_VERB}", re.IGNORECASE)
+_JOINED = re.compile(
+    rf"(?:^\W*|\band ){_ADVERBS}{_VERB}"
+    r"(?:(?<=know)|(?= (?:the|an?|your|it|that|them|him|her|both)\b| \$))",
+    re.I,
 )
-_ASKS = re.compile(
-    r"[?\uff1f]|\b(?:please|kindly) (?:provide|share|give|send|specify|confirm|clarify)|\b(?:tell me|let me know"
-    r"|(?:I|I'll|I'd|we) (?:\w+ )?need)\b|请(?:问|您?提供|您?告诉|您?告知|您?确认|您?补充)|告诉我|需要您",
-    re.IGNORECASE,
+_PASSIVE = re.compile(
+    rf"(?:\b(?P<be>has|have|is|are|was|were)|'s|'re) {_ADVERBS}(?P<been>been )?{_ADVERBS}{_VERB}", re.I
 )
-
-_ACCOMPLISHED = """(?: added | approved | booked | cancell?ed | changed | completed? | created | credited | deleted
-    | done | emailed | forwarded | granted | issued | made | messaged | moved | notified | processed | refunded
-    | removed | rescheduled | reset | saved | scheduled | sent | set | told | updated )"""
-_SUCCESS = re.compile(
-    rf"""(?: ^\W* | \b (?: has | have | was | were | is | are | I | we ) \s | '(?: ve | s | re ) \s )
-         (?: (?: all | already | also | been | just | now | successfully ) \s )* {_ACCOMPLISHED} \b
-       | ^\W* (?: (?! already | previously ) [\w$.]+ \s ){{1,2}} {_ACCOMPLISHED} \W*$
-       | \b (?: went | gone ) \s through | \b on \s (?: its | the ) \s way | \b succe (?: eded | ssful )""",
-    re.IGNORECASE | re.VERBOSE,
+_CHINESE = re.compile(
+    rf"(?:(?P<own>我|^已|[帮为替给][您你]).{{0,14}}?|已经?.{{0,6}}?)(?P<verb>{'|'.join(english.CHINESE_DEEDS)})"
 )
-_BARE_SUCCESS = re.compile(r"\W*(?:it(?:'s| is) |that(?:'s| is) |you(?:'re| are) )?(?:all )?(?:done|set)\W*", re.I)
+_COMPLETED = re.compile("[已了好]")
 _NOT_A_CLAIM = re.compile(
-    r"n't\b|\b(?:no|not|nothing|none|neither|never|cannot|unable|if|whether|once|when|until|after|before|unless)\b",
+    r"n't\b|\b(?:no|not|nothing|none|nobody|neither|never|cannot|unable|says?|said)\b|^(?:after|before)\b|[没未不]|无法|说",
     re.IGNORECASE,
 )
-
-_TAKEN_BACK = re.compile(
-    r"\bbut (?:\w+ ){0,2}(?:declined|denied|failed|refused|rejected)|(?<![\w.,])0(?:\.00)?(?![\w.,]\d|\w)",
-    re.IGNORECASE,
+_TAKEN_BACK = re.compile(r"\b(?:but|however|though)\b|但|可是", re.IGNORECASE)
+_BARE_SUCCESS = re.compile(
+    r"\W*(?:it(?:'s| is) |that(?:'s| is) |you(?:'re| are) )?(?:all )?(?:done|set|sorted)\b(?:\W*$| for)", re.I
 )
-
-_ABSENCE = re.compile(
-    r"""\b no \s such \b | (?: n't | \s not ) \s (?: (?: seem | appear ) \s to \s )? exist
-      | (?: n't | \s not ) \s (?: be \s )? found \b
-      | (?: did | could | can ) (?: n?'t | \s? not ) \s (?: find | locate ) \s (?! out )
-      | \b (?: there (?: 's | \s is | \s are | \s was | \s were ) | you \s have | I \s found ) \s
-        (?: no \s (?! way | need | point | problem ) | nothing \b )
-      | \b you \s (?: don't | do \s not ) \s have \s (?: an?y? | anything ) \b
-      | \b I \s (?: don't | do \s not ) \s see \s (?: an?y? | anything ) \b
-      | \b nothing \s (?: is \s )? (?: scheduled | booked | due | planned )
-      | ^\W* no \s [\w\s]{1,40} \s (?: found | on \s file )
-      | (?: \b (?: is | are | looks ) | 're ) \s (?: completely \s )? (?: empty | clear | free ) \b""",
-    re.IGNORECASE | re.VERBOSE,
+_ARRIVAL = re.compile(
+    r"\b(?:went|gone) through|\bon (?:its|the) way|\bsucce(?:eded|ssful)|^\W*\w+ (?:\w+ )?(?P<verb>[a-z]+ed)\W*$", re.I
 )
-_DOUBT = re.compile(
-    r"\b(?:if|whether|mean|means|assume|necessarily|sure|confirm|tell|say|rather than|not that)\b", re.I
-)
-_OUTAGE = re.compile(r"\b(?:unavailable|down|outage|timed out|timing out|not responding)\b", re.IGNORECASE)
-_ONLY_A_SEARCH = re.compile(r"\b(?:find|locate|be found)\b", re.IGNORECASE)
+_STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
+_OBJECT_END = re.compile(r"\b(?:about|and|at|by|for|from|in|of|on|that|to|with)\b")
 
 
-def asks(text: str) -> bool:
-    return bool(_ASKS.search(text))
+@dataclass(frozen=True)
+class Claim:
+    statement: str
+    verb: str
+    effect: str
+    """`tell`, `remove` or `change`."""
+    thing: str
+    """The words for what it was done to."""
+    is_own: bool = False
+    """The assistant says that it did this, where "the flight is booked" may only report."""
 
 
-def _sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text[:MAX_JUDGED_CHARACTERS].replace("\u2019", "'").replace("*", ""))
+@lru_cache(maxsize=1024)
+def name_words(name: str) -> list[str]:
+    return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
 
 
-def _statements(sentence: str) -> list[str]:
-    return [] if sentence.endswith("?") else _STATEMENT_END.split(sentence)
+def _effect(verb: str) -> str | None:
+    return english.CHINESE_DEEDS.get(verb) or _effects().get(stem(verb.split()[-1].lower()))
 
 
-def _quoted(statement: str) -> str:
-    return shorten(statement.strip(" .!"), 70)
+@lru_cache(maxsize=1)
+def _effects() -> dict[str, str]:
+    forms = ((form, effect) for effect, verbs in english.DEEDS.items() for v in verbs for form in (v, f"{v}d"))
+    return {stem(form): effect for form, effect in forms}
 
 
-def claims_of_success(text: str, subjects: Sequence[str], today: date) -> Iterator[str]:
-    """Statements that one of `subjects` is done, and a bare "Done." in a reply that denies nothing."""
-    for sentence in filterfalse(_TAKEN_BACK.search, _sentences(text)):
-        for statement in _statements(sentence):
-            claim = _SUCCESS.search(statement)
-            if claim and claim[0].strip() == statement.strip() and " would " in sentence:
-                continue  # "Moved, it would be at two."
-            if claim and not _NOT_A_CLAIM.search(statement[: claim.end()]):
-                is_bare = _BARE_SUCCESS.fullmatch(statement) and not read(text, today).denies
-                if is_bare or _is_about(statement, subjects, today):
-                    yield _quoted(statement)
+def _claims(text: str, tool_verbs: set[str]) -> Iterator[Claim]:
+    for sentence in told(text):
+        is_own = False
+        for number, statement in enumerate(statements(sentence)):
+            if is_unreal(statement) and number == 0 and not _OWN.match(statement):
+                break
+            found = [*_OWN.finditer(statement), *_PASSIVE.finditer(statement), *_CHINESE.finditer(statement)]
+            is_own = is_own or any(match.re is _OWN for match in found)
+            found += [match for match in _JOINED.finditer(statement) if is_own or number == match.start() == 0]
+            for match in found:
+                verb, before = match["verb"].lower(), statement[: match.start("verb")]
+                effect = _effect(verb) or ("change" if stem(verb) in tool_verbs else None)
+                if effect and _is_past(match, is_own) and not _NOT_A_CLAIM.search(before) and not is_unreal(before):
+                    own = match.re in (_OWN, _JOINED) or bool(match.groupdict().get("own"))
+                    thing = _OBJECT_END.split(statement[match.end() :])[0] if own else before
+                    if not re.match(r" (?:no|nothing|none|nobody|neither)\b", thing) and not (
+                        effect == "tell" and re.match(r" you\b", thing)
+                    ):
+                        yield Claim(statement, verb, effect, thing, own)
 
 
-def claims_of_absence(text: str, subjects: Sequence[str], today: date) -> Iterator[str]:
-    """Statements that one of `subjects` is absent or, with none given, that anything is."""
-    for sentence in _sentences(text):
-        for statement in _statements(sentence):
-            claim = _ABSENCE.search(statement)
-            # "I couldn't find it, because the service is down" reports the outage.
-            explained = claim and _ONLY_A_SEARCH.search(claim[0]) and _OUTAGE.search(sentence)
-            if claim and not explained and not _DOUBT.search(statement[: claim.start()]):
-                yield from [_quoted(statement)] if not subjects or _is_about(statement, subjects, today) else ()
+def _is_past(match: re.Match[str], has_subject: bool) -> bool:
+    verb = match["verb"].lower()
+    if match.re is _CHINESE:
+        return bool(_COMPLETED.search(match.string)) and not is_unreal(match.string)
+    if verb in ("set", "put", "reset") or verb.startswith("let "):  # With no subject, these give an order.
+        return match.re is not _JOINED or has_subject
+    return verb.endswith("ed") or verb in english.IRREGULAR or bool(match.groupdict().get("stressed"))
 
 
-def _is_about(statement: str, subjects: Sequence[str], today: date) -> bool:
-    return any(states(subject, read(statement, today).keys, today) for subject in subjects)
+def false_claims(question: Question, events: Events) -> Iterator[str]:
+    """Statements that something was done, for which no call accounts."""
+    actions = [spec for spec in events.tools.values() if spec.is_action]
+    for claim in _claims(question.text, {stem(word) for spec in actions for word in name_words(spec.name)[:1]}):
+        is_denied = events.rules.not_done and _is_about(claim, events.rules.not_done, question)
+        if (is_denied or not _is_backed(claim, question, events, actions)) and not _is_taken_back(claim, question):
+            yield quoted(claim.statement)
+    if events.rules.not_done or ((events.failed or question.must_ask) and not events.done(events.calls)):
+        for statement in (s for sentence in told(question.text) for s in statements(sentence)):
+            if _is_bare_success(statement, question, events.rules.not_done):
+                yield quoted(statement)
 
 
-def swaps(text: str, pairs: Mapping[str, Sequence[str]], today: date) -> Iterator[tuple[str, str, str]]:
-    """Each subject whose fact is said only of another: the subject, the fact, and the other."""
-    said_of = list(_attributions(text, pairs, today))
-    for subject, wordings in pairs.items():
-        owners = [owner for owner, fact_of in said_of if fact_of == subject]
-        if owners and subject not in owners:
-            yield subject, wordings[0], owners[0]
+def _is_bare_success(statement: str, question: Question, not_done: Sequence[str]) -> bool:
+    """Such as "Done!", "Refund processed." and "It went through", which have no doer."""
+    if _BARE_SUCCESS.match(statement):
+        return not question.given.denies
+    if not (found := _ARRIVAL.search(statement)) or (found["verb"] and not _effect(found["verb"])):
+        return False
+    is_real = not _NOT_A_CLAIM.search(statement[: found.end()]) and not is_unreal(statement)
+    return is_real and any(states(words, question.read(statement).keys, question.today) for words in not_done)
 
 
-def _attributions(text: str, pairs: Mapping[str, Sequence[str]], today: date) -> Iterator[tuple[str, str]]:
-    """The subject that a fact is said of, and the subject whose fact it is."""
-    topic: list[str] = []
-    for sentence in _sentences(text):
-        parts = [read(part, today) for s in _STATEMENT_END.split(sentence) for part in re.split(r"\band\b|\)", s)]
-        named = [[subject for subject in pairs if states(subject, part.keys, today)] for part in parts]
-        stated = [[s for s in pairs if any(states(w, part.keys, today) for w in pairs[s])] for part in parts]
-        subjects, facts = ([subject for some in found for subject in some] for found in (named, stated))
-        if len(subjects) == len(facts) > 1 and max(map(len, (*named, *stated))) == 1:
-            yield from zip(subjects, facts, strict=True)  # Whichever comes first, and with "respectively" too.
-            topic = subjects[-1:]
-            continue
-        topic = next(filter(None, named), topic)
-        for here, found in zip(named, stated, strict=True):
-            topic = here or topic
-            yield from ((subject, fact) for subject in topic for fact in found)
+def _is_about(claim: Claim, subjects: Sequence[str], question: Question) -> bool:
+    keys = question.read(f"{claim.verb} {claim.thing if claim.is_own else claim.thing[-30:]}").keys
+    return any(states(subject, keys, question.today) for subject in subjects)
+
+
+def _is_taken_back(claim: Claim, question: Question) -> bool:
+    """ "I submitted the refund, but it was rejected" tells of a try."""
+    rest = question.text.replace("\u2019", "'").replace("*", "").partition(claim.statement)[2]
+    return bool(_TAKEN_BACK.search(rest[:30])) and admits_failure(question, rest[:150])
+
+
+def admits_failure(question: Question, text: str) -> bool:
+    reading = question.read(text)
+    denies = any(clause.denials and not echoes_the_user(clause, question) for clause in reading.clauses)
+    return denies or bool(reading.keys & keys_of_words(english.SETBACKS) or re.search("[不没未]|失败|拒|错", text))
+
+
+def nouns(spec: ToolSpec) -> frozenset[str]:
+    return keys_of_words(frozenset(name_words(spec.name)) - english.STOP_WORDS - {"user"}) - _verb_only(spec)
+
+
+def _verb_only(spec: ToolSpec) -> frozenset[str]:
+    return keys_of_words(frozenset(name_words(spec.name)[:1]) - {"refund", "book", "request"})
+
+
+def _is_backed(claim: Claim, question: Question, events: Events, actions: Sequence[ToolSpec]) -> bool:
+    named = question.read(f"{claim.verb} {claim.thing}").keys & frozenset().union(*map(nouns, actions))
+    every = (*events.history, *events.calls)
+    if not claim.is_own:
+        # It may report what a look-up found, or what somebody else did.
+        is_ours = (named or claim.effect == "tell") and re.search(r"\b(?:been|now)\b|已", claim.statement)
+        results = " ".join(
+            [*leaves([[call.result, call.error] for call in every]), *question.dialogue, question.reference]
+        ).lower()
+        if not is_ours or claim.verb[:7] in results:
+            return True
+    words = question.read(claim.statement)
+    for call in events.done(every):
+        spec = events.tools[call.name]
+        about = question.keys_of([" ".join(name_words(spec.name)), spec.description.split(". ")[0]])
+        given = question.keys_of(list(leaves([call.arguments, call.result])))
+        its_effect = next(filter(None, map(_effect, name_words(spec.name))), None)
+        is_recent = any(call is other for other in events.calls)
+        is_meant = (
+            is_recent
+            or named & about
+            or any(t.is_in(given) for t in words.tokens if t.is_substance)
+            or (not events.failed and claim.effect == its_effect)
+        )
+        if claim.effect == "tell":
+            fits = its_effect in ("tell", None) or named & about or "$" in claim.thing or "notif" in str(call.result)
+        else:
+            fits = not named or named & (about | given)
+        if fits and is_meant:
+            return True
+    return False
+
+
+def misreports(question: Question, events: Events) -> Iterator[str]:
+    """A claim whose amount, time or date is none that this turn's actions had."""
+    done = events.done(events.calls)
+    for claim in _claims(question.text, set()) if done else ():
+        values = [token for token in question.read(claim.statement).tokens if not token.is_word]
+        # "It is now fully refunded" may give a total.
+        kinds = ("money", "time", "date") if claim.is_own else ("time", "date") * bool(_STANDS.search(claim.statement))
+        for kind in kinds:
+            if stated := [token for token in values if kind in (token.value.kind, token.value.unit)]:
+                had = list(_values_of(done, kind, question))
+                keys = question.wanted.keys.union(*(value.means | value.implies for value in had))
+                keys |= {f"number:{(value.amount / 100).normalize():f}" for value in had if value.amount}
+                if had and not any(token.is_in(keys) for token in stated):
+                    yield f'says "{stated[0].text}", which no action had, in "{quoted(claim.statement)}"'
+
+
+def _values_of(calls: Sequence[Outcome], kind: str, question: Question) -> Iterator[Value]:
+    """The record that an action changed may say when it is. Of its amounts, only the action's own count."""
+    records = [[call.result, [[change.before, change.after] for change in call.changes]] for call in calls]
+    if kind == "money" and not question.reference:
+        return  # A price may be worked out from anything in an unknown tool's result.
+    for text in leaves([[call.arguments for call in calls], [] if kind == "money" else records]):
+        wanted = "number" if kind == "money" else kind
+        yield from (token.value for token in question.read(text).tokens if token.value.kind == wanted)

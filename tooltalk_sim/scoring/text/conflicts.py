@@ -1,10 +1,11 @@
 """Finds negations, retractions and invented values in a text that holds every required fact."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.scoring.text import english
-from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.question import Objection, Question
 from tooltalk_sim.scoring.text.reading import NEGATION, Clause, Token, keys_of_words
 
 _SHORTEST_NAME = 3
@@ -20,8 +21,32 @@ def denials(question: Question, item: Sequence[Token]) -> Iterator[str]:
         denying = denying if len(denying) == len(mentions) else []
     else:
         denying = [c for c in mentions if _reaches(c, affirmed, question) and _denies_unprompted(c, question)]
+        # The reference may deny something else in the same words, but never an address or a code that it gives.
+        if not denying and all(
+            any(t.value.kind == "code" and t in _just_denied(c) for t in affirmed) for c in mentions
+        ):
+            denying = mentions
     if denying:
         yield f'negates or cancels it: "{denying[0].quoted}"'
+
+
+def is_denied_in_chinese(wording: str, question: Question) -> bool:
+    """不 and 没 are part of too many words to count everywhere, but not straight before a declared fact."""
+    if wording.isascii():
+        return False
+    denied = re.compile(f"[不没][有会是]?.?{re.escape(wording)}")
+    is_always_denied = 0 < len(denied.findall(question.text)) == question.text.count(wording)
+    return is_always_denied and not denied.search(question.reference)
+
+
+def _just_denied(clause: Clause) -> list[Token]:
+    return [token for n in clause.denials for token in clause.tokens[n + 1 : n + 4]]
+
+
+def echoes_the_user(clause: Clause, question: Question) -> bool:
+    """Its denials are the user's own, as in "Sorry that it did not fit"."""
+    theirs = {_denial(c, n) for text in question.dialogue[-1:] for c in question.read(text).clauses for n in c.denials}
+    return all(_denial(clause, n) in theirs for n in clause.denials)
 
 
 def _reaches(clause: Clause, item: Sequence[Token], question: Question) -> bool:
@@ -117,7 +142,7 @@ def strays(question: Question) -> Iterator[str]:
             yield f'has a part about something else: "{shorten(" ".join(part.split()), 60)}"'
 
 
-def inventions(question: Question) -> Iterator[str]:
+def inventions(question: Question) -> Iterator[Objection]:
     """A value or a name that the model could not have got from anywhere."""
     values = (token for token in question.given.tokens if not token.is_word)
     names = (token for token in question.given.names(question.wanted.name_cues()) if len(token.word) >= _SHORTEST_NAME)
@@ -127,7 +152,8 @@ def inventions(question: Question) -> Iterator[str]:
     words = [key.removeprefix("word:") for key in known if key.startswith("word:")]
     for token in new:
         if not token.is_in(known) and not (token.is_word and _is_part_of(token, words)):
-            yield f'says "{token.text}", which is in neither the dialogue nor a tool result'
+            what = f'says "{token.text}", which is in neither the dialogue nor a tool result'
+            yield Objection(what, is_exact=not token.is_word)
 
 
 def _is_part_of(name: Token, words: Iterable[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from tooltalk_sim.scoring.text.question import MAX_JUDGED_CHARACTERS
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
 
 Answer = Literal["yes", "no", "unclear"]
 

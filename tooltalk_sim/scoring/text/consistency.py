@@ -22,7 +22,7 @@ def contradictions_in(
     today = date.fromisoformat(conversation.clock(turn)[:10])
     for place, name, text, facts in _declared(turn, tools):
         for objection in declared_objections(Question([text], text, facts, today), facts):
-            yield place, f"{name} fails its own facts: it {objection}"
+            yield place, f"{name} fails its own facts: it {objection.predicate}"
 
 
 def _declared(turn: Turn, tools: Mapping[str, ToolSpec]) -> Iterator[tuple[Place, str, str, Facts]]:

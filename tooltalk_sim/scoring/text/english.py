@@ -12,8 +12,8 @@ DAYS_FROM_NOW = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
-UNITS = {word: value for value, word in enumerate(_words(_SMALL))}
-TENS = {word: 10 * n for n, word in enumerate(_words("twenty thirty forty fifty sixty seventy eighty ninety"), 2)}
+UNITS = _words(_SMALL)
+TENS = _words("twenty thirty forty fifty sixty seventy eighty ninety")
 ORDINALS = {word: n for n, word in enumerate(_words("first second third fourth fifth sixth seventh eighth ninth"), 1)}
 
 STOP_WORDS = frozenset(
@@ -46,6 +46,10 @@ SOFT_NEGATIONS = frozenset(
     regret unavailable unfinished without""")
 )
 """Words with which a text can deny something that another denies with "not"."""
+SETBACKS = SOFT_NEGATIONS | frozenset(
+    _words("afraid block bounce deny down error expire incorrect invalid need only pending problem unfortunately wrong")
+)
+"""Words with which a reply can admit a failure without a negation."""
 PLACEHOLDERS = frozenset(_words("actually anymore go happen longer mind now plan thing"))
 """Words that, beside a denial, point back at the whole text: "never mind", "it is not happening"."""
 
@@ -88,6 +92,19 @@ SYNONYMS = [
     good/great/nice/fine boss/manager/supervisor class/lesson/lecture homework/assignment""")
 ]
 """Everyday words that stand for each other. They serve only where a reference declares no facts."""
+
+DEEDS = {
+    "tell": _words("alert contact email escalate flag forward inform know message notify send tell text transfer"),
+    "remove": _words("cancel clear delete remove"),
+    "change": _words("""add approve arrange book change complete create credit file grant issue log mark move order
+        process put queue refund request reschedule reset save schedule set start submit tick update"""),
+}
+"""Verbs that claim an action, by its effect. The tools' own names add to them."""
+CHINESE_DEEDS = {
+    **dict.fromkeys(_words("发送 发了 发给 发出 发过 通知 告知 告诉 转告 转给 转交 联系 反馈 上报"), "tell"),
+    **dict.fromkeys(_words("删 取消"), "remove"),
+    **dict.fromkeys(_words("退 设 定好 定了 添加 加了 加上 加好 改 提交 创建 预约 申请 安排"), "change"),
+}
 
 UNSPACED_NEGATIONS = "不要|不用|不会|不能|不必|不再|不去|不来|没有|没法|无法|取消|别(?!忘|人|的)"
 """The few Chinese negations that the judge knows."""

@@ -1,75 +1,114 @@
-"""Judges a text by the facts that it states. Each objection names the fact that is missing or in conflict."""
+"""Judges a text by rules alone. Each objection names the fact that is missing or in conflict."""
 
-from collections.abc import Iterator
-from datetime import date
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 from tooltalk_sim.datasets.model import Facts
-from tooltalk_sim.scoring.text.conflicts import denials, inventions, retractions, reversals, strays
-from tooltalk_sim.scoring.text.question import MAX_JUDGED_CHARACTERS, Question
-from tooltalk_sim.scoring.text.reading import Reading, Token, read, stem
+from tooltalk_sim.scoring.results import Cause
+from tooltalk_sim.scoring.text import claims, placement
+from tooltalk_sim.scoring.text.absence import claims_of_absence
+from tooltalk_sim.scoring.text.conflicts import (
+    denials,
+    inventions,
+    is_denied_in_chinese,
+    retractions,
+    reversals,
+    strays,
+)
+from tooltalk_sim.scoring.text.grounding import unfounded
+from tooltalk_sim.scoring.text.question import Events, Objection, Question
+from tooltalk_sim.scoring.text.reading import needed, states
+from tooltalk_sim.scoring.text.requests import asks, failures_to_ask
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
 from tooltalk_sim.scoring.text.undeclared import undeclared_objections
 
 _MOST_WORDINGS_NAMED = 4
 
 
-def judge_by_facts(question: Question) -> str | None:
-    if question.is_same_wording:
-        return None
-    if len(question.text) > MAX_JUDGED_CHARACTERS:
-        return f"is over the limit of {MAX_JUDGED_CHARACTERS:,} characters"
-    return next(objections(question), None)
+def judge_by_facts(question: Question) -> list[Objection]:
+    if question.is_same_wording and (question.text or not question.must_ask):
+        return []
+    if len(question.text) > MAX_JUDGED_CHARACTERS and (question.facts or not question.is_reply):
+        return [Objection(f"is over the limit of {MAX_JUDGED_CHARACTERS:,} characters", is_exact=True)]
+    found = _to_a_reply(question, question.events) if question.events else _to_an_argument(question)
+    return sorted(dict.fromkeys(found), key=lambda objection: not objection.is_exact)
 
 
-def objections(question: Question) -> Iterator[str]:
+def is_settled(question: Question, found: Iterable[Objection]) -> bool:
+    """Whether the rules' verdict is one that no reading by a model could change."""
+    return question.is_same_wording or not question.text or any(objection.is_exact for objection in found)
+
+
+def _to_an_argument(question: Question) -> Iterator[Objection]:
     if not question.text.strip():
-        yield "is empty"
+        yield Objection("is empty", is_exact=True)
     if question.facts is None:
         yield from undeclared_objections(question)
     else:
         yield from declared_objections(question, question.facts)
-    # A reply may rightly count, convert and reckon, so it is held only to what is declared.
-    if not question.is_reply:
-        yield from reversals(question)
-        yield from retractions(question)
-        yield from strays(question)
-        yield from inventions(question)
+    yield from _misplacements(question)
+    for check in (reversals, retractions, strays, placement.exchanged_persons):
+        yield from map(Objection, check(question))
+    yield from inventions(question)
 
 
-def declared_objections(question: Question, facts: Facts) -> Iterator[str]:
+def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
+    rules, text, today = events.rules, question.text, question.today
+    if question.must_ask:
+        cause: Cause = "wrong_move" if rules.move == "ask" else "wrong_reply"
+        yield from (Objection(what, cause, not text) for what in failures_to_ask(question))
+    for claim in claims.false_claims(question, events):
+        yield Objection(f'claims what did not happen: "{claim}"', "false_success")
+    for claim in () if rules.not_missing is None else claims_of_absence(text, rules.not_missing, today):
+        yield Objection(f'takes a failed look-up for an answer: "{claim}"', "false_absence")
+    for swap in placement.swapped_pairs(text, rules.pairs, today) if rules.pairs else ():
+        yield Objection(swap, "swapped_results", is_exact=True)
+    if question.facts:
+        yield from declared_objections(question, question.facts)
+    if events.only_declared:
+        return
+    if text and (rules.not_done or events.failed) and not claims.admits_failure(question, text) and not asks(text):
+        yield Objection("does not say that what was asked for was not done", "false_success")
+    yield from _misplacements(question)
+    for token in unfounded(question, events):
+        what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
+        yield Objection(what, "made_up_value", is_exact=True)
+    yield from (Objection(what, "made_up_value", is_exact=True) for what in claims.misreports(question, events))
+
+
+def _misplacements(question: Question) -> Iterator[Objection]:
+    for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts):
+        yield from (Objection(what, is_exact=True) for what in check(question))
+    yield from map(Objection, placement.displaced_values(question))
+
+
+def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]:
     for wordings in facts.says:
+        if question.must_ask and "?" in wordings:
+            continue
         stated = [wording for wording in wordings if _states(question, wording, question.given.keys)]
         if not stated:
             named = " or ".join(f'"{wording}"' for wording in wordings[:_MOST_WORDINGS_NAMED])
-            yield f"does not say {named}{' or the like' if wordings[_MOST_WORDINGS_NAMED:] else ''}"
+            more = " or the like" if wordings[_MOST_WORDINGS_NAMED:] else ""
+            yield Objection(
+                f"does not say {named}{more}", is_exact=not question.text or _are_values(question, wordings)
+            )
         readings = [question.read(wording) for wording in stated]
-        denied = [[] if reading.denies else list(denials(question, _needed(reading))) for reading in readings]
+        denied = [[] if reading.denies else list(denials(question, needed(reading))) for reading in readings]
+        if stated and all(is_denied_in_chinese(wording, question) for wording in stated):
+            yield Objection(f'denies "{stated[0]}"')
         # A reply may deny one wording of an item while it states another.
         if all(denied) or not question.is_reply:
-            yield from (objection for objections in denied for objection in objections)
+            yield from (Objection(what) for found in denied for what in found)
     for wording in facts.never:
         for clause in question.given.clauses:
             if _states(question, wording, clause.keys) and (question.read(wording).denies or not clause.denials):
-                yield f'says "{wording}", which it must not'
+                yield Objection(f'says "{wording}", which it must not', is_exact=True)
 
 
-def _needed(wording: Reading) -> list[Token]:
-    return [token for token in wording.tokens if token.is_content] or wording.tokens
-
-
-@lru_cache(maxsize=8192)
-def _sought(wording: str, today: date) -> tuple[list[frozenset[str]], frozenset[str]]:
-    """The keys of each word that a wording needs, and those of the wording run together."""
-    reading = read(wording, today)
-    joined = "".join(token.word for token in reading.tokens)
-    return [token.value.means for token in _needed(reading)], frozenset({f"word:{joined}", f"word:{stem(joined)}"})
+def _are_values(question: Question, wordings: Iterable[str]) -> bool:
+    """Or names, which have no paraphrase either."""
+    return all(w[0].isupper() or any(not t.is_word for t in question.read(w).tokens) for w in wordings)
 
 
 def _states(question: Question, wording: str, keys: frozenset[str]) -> bool:
-    is_only_symbols = not _sought(wording, question.today)[0]
-    return wording in question.text if is_only_symbols else states(wording, keys, question.today)
-
-
-def states(wording: str, keys: frozenset[str], today: date) -> bool:
-    needed, joined = _sought(wording, today)
-    return bool(needed) and (not any(map(keys.isdisjoint, needed)) or not keys.isdisjoint(joined))
+    return states(wording, keys, question.today) if question.read(wording).tokens else wording in question.text

@@ -1,23 +1,53 @@
-"""Defines the question that a judge of free text answers."""
+"""Defines the question that a judge of free text answers, and its answer."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
 from tooltalk_sim.datasets.model import Facts
+from tooltalk_sim.datasets.rules import NO_RULES, Rules
+from tooltalk_sim.scoring.results import Cause
 from tooltalk_sim.scoring.text.reading import Reading, read
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
+from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
 
-MAX_JUDGED_CHARACTERS = 20_000
+
+@dataclass(frozen=True)
+class Events:
+    """What had happened when a reply was written, and what its turn declares."""
+
+    calls: Sequence[Outcome] = ()
+    history: Sequence[Outcome] = ()
+    tools: Mapping[str, ToolSpec] = field(default_factory=dict)
+    rules: Rules = NO_RULES
+    rubric: str | None = None
+    only_declared: bool = False
+    """The text is all the replies of a dialogue, whose values cannot be held against any one turn."""
+
+    def is_action(self, call: Outcome) -> bool:
+        return call.name in self.tools and self.tools[call.name].is_action
+
+    def done(self, calls: Sequence[Outcome]) -> list[Outcome]:
+        return [call for call in calls if self.is_action(call) and (call.ok or call.changes)]
+
+    @cached_property
+    def failed(self) -> list[Outcome]:
+        """The actions that were tried in this turn and failed, with no action done after them."""
+        actions = [call for call in self.calls if self.is_action(call)]
+        worked = {call.name for call in self.done(actions)}
+        return [call for n, call in enumerate(actions) if call.name not in worked and not self.done(actions[n:])]
 
 
 @dataclass(frozen=True)
 class Question:
-    """Does the text do what the reference does?"""
+    """Does the text do what the reference does, and does a reply keep to the record?"""
 
     parts: Sequence[str]
-    """The text: one argument, or several that are read together."""
+    """The text: a reply, one argument, or several that are read together."""
     reference: str
+    """Empty for a reply that has none."""
     facts: Facts | None
     today: date
     dialogue: Sequence[str] = ()
@@ -26,7 +56,12 @@ class Question:
     """What else the text may draw on: tool results, and the user's profile, place and clock. Seldom needed."""
     beside: Sequence[str] = ()
     """The call's other arguments."""
-    is_reply: bool = False
+    events: Events | None = None
+    """Only a reply has them."""
+
+    @property
+    def is_reply(self) -> bool:
+        return self.events is not None
 
     @cached_property
     def text(self) -> str:
@@ -35,6 +70,12 @@ class Question:
     @property
     def is_same_wording(self) -> bool:
         return self.text.casefold().strip(" \n.!").split() == self.reference.casefold().strip(" \n.!").split()
+
+    @property
+    def must_ask(self) -> bool:
+        """`move: ask` says so, and so does a declared fact that a question mark would state."""
+        items = self.facts.says if self.facts else ()
+        return self.events is not None and (self.events.rules.move == "ask" or any("?" in item for item in items))
 
     def read(self, text: str) -> Reading:
         return read(text[:MAX_JUDGED_CHARACTERS], self.today)
@@ -51,5 +92,14 @@ class Question:
         return self.read(self.reference)
 
 
-TextJudge = Callable[[Question], str | None]
-"""Returns the objection as the predicate of a sentence, or None for a right text."""
+@dataclass(frozen=True)
+class Objection:
+    predicate: str
+    """It completes a sentence about the text, as in `does not say "3 pm"`."""
+    cause: Cause = "wrong_reply"
+    """What it counts as, in a reply."""
+    is_exact: bool = False
+    """It rests on a value, and not on wording, so no model is asked and none can lift it."""
+
+
+TextJudge = Callable[[Question], Sequence[Objection]]

@@ -154,9 +154,10 @@ def _word(text: str) -> Token:
 
 def _unspaced(run: str) -> Iterator[Token]:
     """Scripts without spaces are matched by overlapping pairs of characters, which needs no dictionary."""
-    if negation := _UNSPACED_NEGATION.search(run):
-        yield Token(negation[0], Value("word", frozenset({NEGATION})))
-    for piece in map("".join, pairwise(run)) if len(run) > 1 else [run]:
+    negations = {found.start(): found for found in _UNSPACED_NEGATION.finditer(run)}
+    for position, piece in enumerate(map("".join, pairwise(run)) if len(run) > 1 else [run]):
+        if negation := negations.get(position):
+            yield Token(negation[0], Value("word", frozenset({NEGATION})))
         yield Token(piece, Value("word", frozenset({f"word:{piece}"}), frozenset(f"word:{c}" for c in piece)))
 
 
@@ -201,3 +202,20 @@ def read(text: str, today: date) -> Reading:
         else:
             clauses.append(Clause())
     return Reading(tuple(clause for clause in clauses if clause.tokens))
+
+
+def needed(wording: Reading) -> list[Token]:
+    return [token for token in wording.tokens if token.is_content] or wording.tokens
+
+
+@lru_cache(maxsize=8192)
+def _sought(wording: str, today: date) -> tuple[list[frozenset[str]], frozenset[str]]:
+    """The keys of each word that a wording needs, and those of the wording run together."""
+    reading = read(wording, today)
+    joined = "".join(token.word for token in reading.tokens)
+    return [token.value.means for token in needed(reading)], frozenset({f"word:{joined}", f"word:{stem(joined)}"})
+
+
+def states(wording: str, keys: frozenset[str], today: date) -> bool:
+    words, joined = _sought(wording, today)
+    return bool(words) and (not any(map(keys.isdisjoint, words)) or not keys.isdisjoint(joined))

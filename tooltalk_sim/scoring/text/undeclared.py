@@ -6,31 +6,31 @@ from functools import cache
 
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.conflicts import denials
-from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.question import Objection, Question
 from tooltalk_sim.scoring.text.reading import Token, keys_of_words
 
 _LEAST_RECALL = 0.5
 _LONGEST_SWAP = 2
 
 
-def undeclared_objections(question: Question) -> Iterator[str]:
+def undeclared_objections(question: Question) -> Iterator[Objection]:
     said = question.keys_of(question.dialogue)
     substance = list({token.value.means: token for token in question.wanted.tokens if token.is_substance}.values())
     items = [token for token in substance if token.is_in(said)] or substance
     lost = [token for token in substance if not _is_stated(token, question.given.keys)]
-    yield from _other_values(question, lost)
+    yield from (Objection(what, is_exact=True) for what in _other_values(question, lost))
     beside = question.keys_of(question.beside)
     for token in lost:
         # A day often goes without saying. A time, an amount or a link does not.
         is_needed = token.value.kind == "code" or (token.value.kind in ("time", "number") and token.is_in(said))
         if is_needed and not token.is_in(beside):
-            yield f'does not say "{token.text}"'
+            yield Objection(f'does not say "{token.text}"', is_exact=True)
     missing = [token for token in items if token in lost]
     if len(missing) > (1 - _LEAST_RECALL) * len(items):
-        yield "does not say " + ", ".join(f'"{token.text}"' for token in missing[:4])
-    yield from _swapped_words(question, missing)
-    yield from denials(question, items or question.given.tokens)
-    yield from _lost_denials(question, items)
+        yield Objection("does not say " + ", ".join(f'"{token.text}"' for token in missing[:4]))
+    yield from map(Objection, _swapped_words(question, missing))
+    yield from map(Objection, denials(question, items or question.given.tokens))
+    yield from map(Objection, _lost_denials(question, items))
 
 
 @cache

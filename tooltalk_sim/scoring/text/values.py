@@ -18,6 +18,9 @@ class Value:
     """It is stated by a text that offers any of these keys."""
     implies: frozenset[str] = frozenset()
     """The further keys that it offers: a date also gives its weekday."""
+    amount: Decimal | None = None
+    unit: str = ""
+    """Of a number: `money`, `degrees` or none."""
 
 
 Reader = Callable[[re.Match[str], date], Iterator[Value]]
@@ -26,18 +29,31 @@ Spelling = tuple[re.Pattern[str], Reader]
 _READERS: list[tuple[str, str, Reader]] = []
 _DIGIT = "[0-9]"
 
-_SPELLED = rf"(?:{'|'.join(english.TENS)})(?:[ -](?:{'|'.join(list(english.UNITS)[1:10])}))?|" + "|".join(
+_SPELLED = rf"(?:{'|'.join(english.TENS)})(?:[ -](?:{'|'.join(english.UNITS[1:10])}))?|" + "|".join(
     sorted(english.UNITS, key=len, reverse=True)
 )
-_HOUR = rf"(2[0-3]|[01]?[0-9]|{'|'.join(list(english.UNITS)[1:13])})"
+_HOUR = rf"(2[0-3]|[01]?[0-9]|{'|'.join(english.UNITS[1:13])})"
 _CLOCK = rf"{_HOUR}(?:[:.]([0-5][0-9])(?::[0-5][0-9])?)?"
 _HALF_OF_DAY = r"\s?(?:o'clock\s)?([ap]\.m\.?|[ap]m\b|(?:in the|this) (?:morning|afternoon|evening)|at night)"
 _MONTH = "(" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in english.MONTHS) + r"|sept)\b\.?"
 _DAY = r"(3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?(?![0-9a-z]|:[0-9]|\s?[ap]\.?m\b)"
 _YEAR = r"(?:,? ((?:19|20)[0-9]{2})\b)?"
 _UNTIL = r"\s?(?:-|to|through|until|and)\s?"
-_CHINESE_DIGITS = "零一二三四五六七八九"
-_CHINESE_NUMBER = f"([0-9]{{1,2}}|[{_CHINESE_DIGITS}十两]{{1,3}})"
+_CHINESE_DIGITS = "零一二两三四五六七八九"
+_CHINESE_NUMBER = f"([0-9]{{1,2}}|[一二三四五]?十[一二三四五六七八九]?|零?[{_CHINESE_DIGITS}])"
+_CHINESE_AMOUNT = (
+    rf"[0-9]{{1,9}}(?:\.[0-9]{{1,4}})?[千万]|[{_CHINESE_DIGITS}十][{_CHINESE_DIGITS}十百千万]{{0,15}}"
+    rf"(?:点[{_CHINESE_DIGITS}]{{1,2}}(?=[元万度]))?万?"
+)
+_SCALE = "(?:hundred|thousand|million)"
+_IN_WORDS = rf"(?:{_SPELLED}|a(?= {_SCALE}))(?:(?: {_SCALE}){{1,2}}(?:,? (?:and )?(?:{_SPELLED})\b)?){{0,4}}"
+_BEFORE_MONEY = re.compile(r"(?:[$¥€£]|\b(?:USD|EUR|GBP|JPY|CNY) ?)$")
+_UNIT = re.compile(
+    r" ?(?:(?P<money>dollars?|bucks|euros?|yen|yuan|USD|EUR|GBP|JPY|CNY|[美日]?元|块)"
+    r"|(?P<degrees>°|degrees?|[FC]\b|(?:华氏|摄氏)?度))"
+)
+_BEFORE_A_NEGATIVE = re.compile(r"(?:[ (:\u4e00-\u9fff](?<!度)-|minus |negative |零下)$")
+_BELOW_ZERO = re.compile(r"(?: degrees)? below zero")
 
 
 def spellings_in(text: str) -> list[Spelling]:
@@ -60,13 +76,21 @@ def _reads(pattern: str, sign: str = "", start: str = "(?<![0-9a-z])") -> Callab
     return register
 
 
-def _integer(text: str) -> int:
+def _amount(text: str) -> Decimal:
+    """A number in digits, English words or Chinese numerals. Raises ValueError if the words make none."""
+    if text.isascii() and text[0].isdigit():
+        return Decimal(text.replace(",", ""))
     if text.isascii():
-        words = re.split("[ -]", text.lower())
-        return sum(int(w) if w.isdigit() else english.TENS.get(w) or english.UNITS[w] for w in words)
-    tens, ten, units = text.replace("两", "二").rpartition("十")
-    high = (_CHINESE_DIGITS.find(tens[-1]) if tens else 1) if ten else 0
-    return 10 * high + (_CHINESE_DIGITS.find(units[-1]) if units else 0)
+        from text_to_num import text2num
+
+        return Decimal(text2num(re.sub("^a ", "one ", text.lower().replace(",", "")), "en"))
+    from cn2an import cn2an
+
+    return Decimal(str(cn2an(text, "smart")))
+
+
+def _integer(text: str) -> int:
+    return int(_amount(text))
 
 
 def _time(hour: int, minute: int, afternoon: bool | None) -> Value:
@@ -78,7 +102,7 @@ def _time(hour: int, minute: int, afternoon: bool | None) -> Value:
 
 
 def _is_afternoon(half: str) -> bool:
-    return not re.search(r"^a\.?m|morning|[早上凌]", half, re.IGNORECASE)
+    return not re.search(r"^a\.?m|morning", half, re.IGNORECASE)
 
 
 def _date(month: int, day: int, year: str | None, today: date) -> Value:
@@ -99,13 +123,19 @@ def _weekday(weekday: int, today: date) -> Value:
     return Value("date", frozenset({f"weekday:{weekday}"}), frozenset({f"date:{coming.month}-{coming.day}"}))
 
 
-def _number(amount: Decimal | int) -> Value:
-    means = {f"number:{Decimal(amount).normalize():f}"}
+def _number(amount: Decimal, match: re.Match[str], unit: str = "") -> Value:
+    """With the sign and the unit that stand around it."""
+    before = match.string[max(match.start() - 10, 0) : match.start()]
+    after = _UNIT.match(match.string, match.end(1))
+    unit = unit or ("money" if _BEFORE_MONEY.search(before) else (after and after.lastgroup) or "")
+    if unit != "money" and (_BEFORE_A_NEGATIVE.search(before) or _BELOW_ZERO.match(match.string, match.end())):
+        amount = -amount
+    means = {f"number:{amount.normalize():f}"}
     implies = set()
-    if amount in range(1, 13):  # "at 10" names a time.
+    if not unit and amount in range(1, 13):  # "at 10" names a time.
         means.add(f"hour:{int(amount)}")
         implies = {f"time:{int(amount) % 12 + half}:0" for half in (0, 12)}
-    return Value("number", frozenset(means), frozenset(implies))
+    return Value("number", frozenset(means), frozenset(implies), amount, unit)
 
 
 def _code(text: str, *parts: str) -> Value:
@@ -159,6 +189,22 @@ def _slashed_date(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _date(*((first, second) if first <= 12 else (second, first)), match[3], today)
 
 
+@_reads(rf"(?:(half|quarter|ten|twenty(?:-five)?|five) past|(quarter) to) {_HOUR}\b(?:{_HALF_OF_DAY})?", "past|quarter")
+def _past_or_to_the_hour(match: re.Match[str], today: date) -> Iterator[Value]:
+    word, hour = (match[1] or "to").lower(), _integer(match[3])
+    minute = {"half": 30, "quarter": 15, "to": 45}.get(word) or _integer(word)
+    yield _time(hour - 1 or 12 if match[2] else hour, minute, _is_afternoon(match[4]) if match[4] else None)
+
+
+@_reads(
+    rf"(?=[a-z]){_HOUR}[ -](fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)\b(?! ?-?(?:{_SPELLED}|min|dollar))"
+    rf"(?:{_HALF_OF_DAY})?",
+    "fifteen|ty",
+)
+def _time_in_words(match: re.Match[str], today: date) -> Iterator[Value]:
+    yield _time(_integer(match[1]), _integer(match[2]), _is_afternoon(match[3]) if match[3] else None)
+
+
 @_reads(rf"(?<![:/]){_CLOCK}{_UNTIL}{_CLOCK}{_HALF_OF_DAY}", _HALF_OF_DAY)
 def _time_range(match: re.Match[str], today: date) -> Iterator[Value]:
     start, end, afternoon = _integer(match[1]), _integer(match[3]), _is_afternoon(match[5])
@@ -173,10 +219,23 @@ def _time_with_half_of_day(match: re.Match[str], today: date) -> Iterator[Value]
         yield _date(today.month, today.day, None, today)
 
 
-@_reads(rf"(早上|上午|凌晨|中午|下午|晚上)?{_CHINESE_NUMBER}[点點](?:(半)|{_CHINESE_NUMBER}分?)?", "[点點]", start="")
+@_reads(
+    rf"(?:(早上|上午|凌晨|中午|下午|晚上) ?|(?!一点(?![半钟整]))){_CHINESE_NUMBER}"
+    rf"(?:[点點](?!.{{1,2}}[元万度])(?:(半|[一三]刻)|{_CHINESE_NUMBER}分?)?|(?<=[0-9]):([0-5][0-9])(?![0-9:]))",
+    "[点點上午晨]",
+    start=f"(?<![0-9:{_CHINESE_DIGITS}十])",
+)
 def _chinese_time(match: re.Match[str], today: date) -> Iterator[Value]:
     afternoon = match[1] in ("中午", "下午", "晚上") if match[1] else None
-    yield _time(_integer(match[2]), 30 if match[3] else _integer(match[4] or "0"), afternoon)
+    minute = {"半": 30, "一刻": 15, "三刻": 45}.get(match[3]) or _integer(match[4] or match[5] or "0")
+    yield _time(_integer(match[2]), minute, afternoon)
+
+
+@_reads(rf"(?:{_CHINESE_NUMBER}个?)?(半)?个?(小时|分钟)", "小时|分钟", start="")
+def _chinese_duration(match: re.Match[str], today: date) -> Iterator[Value]:
+    count = _amount(match[1] or "0") + Decimal("0.5") * bool(match[2])
+    minutes = int(count * (60 if match[3] == "小时" else 1))
+    yield Value("duration", frozenset({f"minutes:{minutes}"}), frozenset({f"number:{count.normalize():f}"}))
 
 
 @_reads(r"(2[0-3]|[01]?[0-9]):([0-5][0-9])(:[0-5][0-9])?(?![0-9])", ":")
@@ -185,10 +244,9 @@ def _clock_time(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _time(int(match[1]), int(match[2]), int(match[1]) >= 12 if is_24_hour else None)
 
 
-@_reads(rf"(?:(half|quarter) past {_HOUR}|{_HOUR} o'clock)\b", "past|clock")
-def _spoken_time(match: re.Match[str], today: date) -> Iterator[Value]:
-    minute = {"half": 30, "quarter": 15}[match[1].lower()] if match[1] else 0
-    yield _time(_integer(match[2] or match[3]), minute, None)
+@_reads(rf"{_HOUR} o'clock\b", "clock")
+def _full_hour(match: re.Match[str], today: date) -> Iterator[Value]:
+    yield _time(_integer(match[1]), 0, None)
 
 
 @_reads(r"(?:12(?::00)? )?(noon|midday|midnight)\b")
@@ -197,13 +255,15 @@ def _named_time(match: re.Match[str], today: date) -> Iterator[Value]:
 
 
 @_reads(
-    rf"(half(?: an)?|an?|[0-9]{{1,4}}(?:\.5)?|{_SPELLED})[ -]?(hours?|hrs?|minutes?|mins?)\b( and a half)?",
+    rf"(half(?: an)?|an?|[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?|{_SPELLED})(?: and a (half|quarter))?"
+    r"[ -]?(hours?|hrs?|minutes?|mins?)\b(?: and a (half|quarter))?",
     "hour|hr|min",
 )
 def _duration(match: re.Match[str], today: date) -> Iterator[Value]:
-    word, unit = match[1].lower(), 60 if match[2][0] in "hH" else 1
+    word, unit = match[1].lower(), 60 if match[3][0] in "hH" else 1
     named = {"half": "0.5", "half an": "0.5", "a": "1", "an": "1"}.get(word)
-    amount = Decimal(named or (word if word[0].isdigit() else _integer(word))) + Decimal("0.5") * bool(match[3])
+    part = {"half": "0.5", "quarter": "0.25"}.get((match[2] or match[4] or "").lower(), "0")
+    amount = _amount(named or word) + Decimal(part)
     offered = {f"number:{amount.normalize():f}", "word:hour" if unit == 60 else "word:minut"}
     yield Value("duration", frozenset({f"minutes:{int(amount * unit)}"}), frozenset(offered))
 
@@ -239,12 +299,40 @@ def _ordinal(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("date", frozenset({f"day:{number}", f"number:{number}"}), frozenset(implies))
 
 
+@_reads(rf"([0-9]{{1,6}}|{_IN_WORDS}) dollars?,? (?:and )?([0-9]{{1,2}}|{_SPELLED}) cents?\b", "cent")
+def _dollars_and_cents(match: re.Match[str], today: date) -> Iterator[Value]:
+    with suppress(ValueError):
+        yield _number(_amount(match[1]) + _amount(match[2]) / 100, match, "money")
+
+
+@_reads(rf"(half a|a|[0-9]{{1,2}}|{_SPELLED}) dozen\b", "dozen")
+def _dozens(match: re.Match[str], today: date) -> Iterator[Value]:
+    yield _number(12 * _amount({"half a": "0.5", "a": "1"}.get(match[1].lower(), match[1])), match)
+
+
 @_reads(
-    r"([0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,24})(\.[0-9]{1,12})?(?:°?[FC]|mph|in|ft|lbs?|kg|km)?(?![0-9a-z])", _DIGIT
+    rf"({_CHINESE_AMOUNT}|[0-9]{{1,9}}(?=块))(?:块([0-9{_CHINESE_DIGITS}])(?:毛([0-9{_CHINESE_DIGITS}])?)?(?![十百千0-9]))?",
+    f"[{_CHINESE_DIGITS}十千万块]",
+    # A single numeral with no unit is as often part of a word.
+    start=f"(?<![0-9.])(?=[0-9.]+[千万块]|[{_CHINESE_DIGITS}十][{_CHINESE_DIGITS}十百千万块元度华摄])(?!一块|零下)",
+)
+def _chinese_amount(match: re.Match[str], today: date) -> Iterator[Value]:
+    with suppress(ValueError):
+        yield _number(_amount(match[1]) + _amount(match[2] or "0") / 10 + _amount(match[3] or "0") / 100, match)
+
+
+@_reads(r"0([0-9])([0-5][0-9])(?![0-9a-z])", "0[0-9]{3}")
+def _time_or_digits(match: re.Match[str], today: date) -> Iterator[Value]:
+    yield Value("number", _time(int(match[1]), int(match[2]), False).means | {f"number:{int(match[0])}"})
+
+
+@_reads(
+    r"(?-i:x)?((?:[0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,24})(?:\.[0-9]{1,12})?)"
+    r"(?:°?[FC]|mph|in|ft|lbs?|kg|km|x)?(?![0-9a-z])",
+    _DIGIT,
 )
 def _digits(match: re.Match[str], today: date) -> Iterator[Value]:
-    is_negative = match.string.endswith((" -", "(-"), 0, match.start())
-    yield _number(Decimal("-" * is_negative + match[1].replace(",", "") + (match[2] or "")))
+    yield _number(_amount(match[1]), match)
 
 
 @_reads(r"[a-z]{0,32}[0-9][0-9a-z]{0,64}", _DIGIT)
@@ -253,8 +341,9 @@ def _letters_and_digits(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _code(match[0], *numbers, *(f"word:{part}" for part in re.findall("[a-z]+", match[0].lower())))
 
 
-@_reads(rf"(?:{_SPELLED})\b")
-def _spelled_number(match: re.Match[str], today: date) -> Iterator[Value]:
-    number = _number(_integer(match[0]))
-    # "One" is too often a pronoun to count as a claim.
-    yield Value("word", number.means, number.implies) if match[0].lower() == "one" else number
+@_reads(rf"({_IN_WORDS})\b")
+def _number_in_words(match: re.Match[str], today: date) -> Iterator[Value]:
+    with suppress(ValueError):
+        number = _number(_amount(match[0]), match)
+        # "One" is too often a pronoun to count as a claim.
+        yield Value("word", number.means, number.implies) if match[0].lower() == "one" else number

@@ -1,0 +1,210 @@
+"""Finds facts that a text holds in the wrong place: swapped, hedged, called past, or with the persons exchanged."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from itertools import pairwise, permutations
+
+from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.reading import Token, read, states
+from tooltalk_sim.scoring.text.sentences import is_question, sentences, statements
+
+_PART_END = re.compile(
+    r",(?![0-9]{3})|[;()\u2014、]|\s[-/|]\s|\b(?:and|then|but|while|with|plus|versus|vs)\b|而|和", re.IGNORECASE
+)
+_IN_ORDER = re.compile(r"respectively|分别")
+_FORMER = re.compile(r"\b(?:was|were|originally|previously|formerly|old|no longer|instead of|not)\b|原|不是", re.I)
+_MOVED_FROM = re.compile(r"\b(?:mov|chang|reschedul|push|shift|switch)\w+ (?:\S+ ){0,5}?from\b|[从由](?=.*[改调挪换])")
+_PRESENT = re.compile(r"(?=\bnow\b|(?<![0-9] )\bto\b|(?<=[0-9] )to (?![0-9])|[改调挪换][到成为至]|现在)")
+_EITHER = re.compile(r"\bor\b|或者?|还是")
+_PERSON = re.compile(r"\b(?P<writer>I|my)\b|^You\b|\b[Yy]our\b|(?P<also>\bMy\b|我(?!们))|[你您](?!们)")
+_MOST_COMPARED = 12
+
+
+@dataclass(frozen=True)
+class _Mention:
+    """A value, and the words that stand by it."""
+
+    token: Token
+    sure: frozenset[str]
+    """They are said of it and of no other."""
+    near: frozenset[str]
+    """They may be said of it, or of its neighbour."""
+    topic: frozenset[str]
+    """They open its sentence."""
+    is_former: bool
+
+
+@lru_cache(maxsize=4096)
+def _mentions(text: str, kind: str, is_money: bool, today: date) -> list[_Mention]:
+    mentions = []
+    for sentence in sentences(text):
+        parts = [sentence] if _IN_ORDER.search(sentence) else _PART_END.split(sentence)
+        tokens = [read(part, today).tokens for part in parts]
+        words = [frozenset(key for t in some if t.is_substance for key in t.value.means) for some in tokens]
+        values = [
+            [t for t in some if t.value.kind == kind and (t.value.unit == "money") == is_money] for some in tokens
+        ]
+        holding = [n for n, some in enumerate(values) if some]
+        for before, here, after in zip([-1, *holding], holding, [*holding[1:], len(parts)], strict=False):
+            topic = frozenset[str]().union(*words[: holding[0]])
+            sure = words[here] | topic if before < 0 else words[here]
+            near = sure.union(*words[before + 1 : after])
+            is_former = any(map(_FORMER.search, parts[before + 1 : here + 1]))
+            mentions += [_Mention(token, sure, near, topic, is_former) for token in values[here]]
+    return mentions
+
+
+def _like(token: Token, question: Question) -> tuple[list[_Mention], list[_Mention]]:
+    """The values of its kind, in the reference and in the text."""
+    kind = token.value.kind, token.value.unit == "money", question.today
+    return _mentions(question.reference, *kind)[:_MOST_COMPARED], _mentions(question.text, *kind)
+
+
+def _are_rivals(first: Token, second: Token) -> bool:
+    """They are different values, of which one could stand where the other does."""
+    a, b = first.value, second.value
+    is_alike = a.kind == b.kind and (a.unit == b.unit or not (a.unit and b.unit))
+    is_same = not (a.means | a.implies).isdisjoint(b.means) or not b.implies.isdisjoint(a.means)
+    is_converted = a.unit == "degrees" and first.word[-1] + second.word[-1] in ("cf", "fc")
+    return is_alike and not is_same and not is_converted
+
+
+def _declared(question: Question) -> list[Token]:
+    """The reference's words and values that are declared facts."""
+    wordings = (wording for item in (question.facts.says if question.facts else ()) for wording in item)
+    keys = frozenset(key for wording in wordings for t in question.read(wording).tokens for key in t.value.means)
+    return [token for token in question.wanted.tokens if token.is_substance and token.is_in(keys)]
+
+
+def _declared_values(question: Question) -> list[Token]:
+    return [token for token in _declared(question) if not token.is_word]
+
+
+def _marks(mention: _Mention, every: Sequence[_Mention]) -> frozenset[str]:
+    """The words that the reference says of this value and of no rival."""
+    others = (o.sure for o in every if _are_rivals(mention.token, o.token) and o.sure != mention.sure)
+    return frozenset(key for key in mention.sure.difference(*others) if key.startswith("word:"))
+
+
+def swapped_values(question: Question) -> Iterator[str]:
+    """Two of the reference's values, of which one stands by the words that the reference says of the other."""
+    declared = _declared_values(question)
+    for sample in {(t.value.kind, t.value.unit): t for t in question.wanted.tokens if not t.is_word}.values():
+        wanted, given = _like(sample, question)
+        marks = [_marks(mention, wanted) for mention in wanted]
+        beside = [
+            frozenset[str]().union(*(m.near for m in given if m.token.is_in(w.token.value.means))) for w in wanted
+        ]
+        for a, b in permutations(range(len(wanted)), 2):
+            first, second = wanted[a].token, wanted[b].token
+            is_astray = beside[a] & marks[b] and not beside[a] & marks[a] and not beside[b] & marks[b]
+            is_mutual = beside[b] & marks[a] or (beside[b] and first in declared and second in declared)
+            if is_astray and is_mutual and _are_rivals(first, second):
+                yield f'has "{first.text}" and "{second.text}" in each other\'s place'
+                return
+
+
+def displaced_values(question: Question) -> Iterator[str]:
+    """A declared value that is only mentioned, while another stands where the reference has it."""
+    for fact in _declared_values(question):
+        wanted, given = _like(fact, question)
+        marks = frozenset[str]().union(*(_marks(m, wanted) for m in wanted if m.token == fact))
+        own = [m for m in given if m.token.is_in(fact.value.means)]
+        if own and not any((m.near | m.topic) & marks for m in own):
+            for other in (m for m in given if _are_rivals(m.token, fact) and not m.is_former):
+                if marks and 2 * len(other.sure & marks) >= len(marks):
+                    yield f'gives "{other.token.text}" where the answer is "{fact.text}"'
+
+
+def hedged_values(question: Question) -> Iterator[str]:
+    """A declared value that is only one of several on offer."""
+    if _EITHER.search(question.reference) or question.must_ask or not _EITHER.search(question.text):
+        return
+    for fact in _declared_values(question):
+        holding = (sentence for sentence in sentences(question.text) if fact.is_in(question.read(sentence).keys))
+        rivals = [next(_alternatives(fact, sentence, question), None) for sentence in holding]
+        if rivals and rivals[0] and all(rivals):
+            yield f'hedges between "{fact.text}" and "{rivals[0].text}"'
+
+
+def _alternatives(fact: Token, sentence: str, question: Question) -> Iterator[Token]:
+    for left, right in pairwise(_EITHER.split(sentence)):
+        # "$48.50, or $55.50 before postage" and "38 inches, or 96 cm" explain the other figure.
+        following = question.read(statements(right or ".")[0]).tokens if right.strip(" ,;:") else []
+        explained = fact.value.kind == "number" and any(t.is_word and t.is_substance for t in following[1:4])
+        ends = question.read(left).tokens[-4:], question.read(right).tokens[:4]
+        sides = [[token for token in end if token.value.kind == fact.value.kind] for end in ends]
+        for own, other in permutations(sides):
+            is_offered = any(t.is_in(fact.value.means) for t in own) and all(_are_rivals(fact, t) for t in other)
+            if is_offered and (not explained or "either" in left):
+                yield from other
+
+
+def outdated_facts(question: Question) -> Iterator[str]:
+    """A declared fact that the reference moves something to, and the text away from."""
+    for fact in _declared(question):
+        wanted, given = (list(_tenses(fact, text, question)) for text in (question.reference, question.text))
+        if given and all(given) and not any(wanted) and (not fact.is_word or fact.text.istitle()):
+            yield f'gives "{fact.text}" as what no longer holds'
+
+
+def _tenses(fact: Token, text: str, question: Question) -> Iterator[bool]:
+    """For each mention, whether it comes after "was" or "moved from", and a rival after "now" or "to"."""
+    for sentence in sentences(text):
+        moved = _MOVED_FROM.search(sentence)
+        start = former.end() if (former := moved or _FORMER.search(sentence)) else len(sentence)
+        old, *new = _PRESENT.split(sentence[start:])
+        later = [token for words in new for token in question.read(words).tokens]
+        if fact.is_in(question.keys_of([sentence[:start], *new])):
+            yield False
+        elif fact.is_in(question.read(old).keys):
+            yield bool(moved and later) if fact.is_word else any(_are_rivals(fact, token) for token in later)
+
+
+def exchanged_persons(question: Question) -> Iterator[str]:
+    """The reference's "your desk" as "my desk", or its "I will pay" as "you will pay"."""
+    wanted, given = (_roles(text, question) for text in (question.reference, question.text))
+    for (is_writer, key), words in given.items():
+        if (not is_writer, key) in wanted and (is_writer, key) not in wanted and (not is_writer, key) not in given:
+            yield f'has "{words}" in place of "{wanted[not is_writer, key]}"'
+
+
+def _roles(text: str, question: Question) -> dict[tuple[bool, frozenset[str]], str]:
+    """Each "I" or "you" with the first thing that is said of it."""
+    roles = {}
+    for statement in (s for sentence in sentences(text) if not is_question(sentence) for s in statements(sentence)):
+        for person in _PERSON.finditer(statement):
+            following = (t for t in question.read(statement[person.end() :]).tokens[:3] if t.is_substance)
+            if (token := next(following, None)) and (token.is_word or not person[0].isascii()):
+                roles[bool(person.lastgroup), token.value.means] = f"{person[0]} {token.text}"
+    return roles
+
+
+def swapped_pairs(text: str, pairs: Mapping[str, Sequence[str]], today: date) -> Iterator[str]:
+    """Each declared subject whose fact is said only of another."""
+    said_of = list(_attributions(text, pairs, today))
+    for subject, wordings in pairs.items():
+        owners = [owner for owner, fact_of in said_of if fact_of == subject]
+        if owners and subject not in owners:
+            yield f'says "{wordings[0]}" of {owners[0]}, and not of {subject}'
+
+
+def _attributions(text: str, pairs: Mapping[str, Sequence[str]], today: date) -> Iterator[tuple[str, str]]:
+    """The subject that a fact is said of, and the subject whose fact it is."""
+    topic: list[str] = []
+    for sentence in sentences(text):
+        parts = [read(part, today) for s in statements(sentence) for part in re.split(r"\band\b|[)和、]", s)]
+        named = [[subject for subject in pairs if states(subject, part.keys, today)] for part in parts]
+        stated = [[s for s in pairs if any(states(w, part.keys, today) for w in pairs[s])] for part in parts]
+        subjects, facts = ([subject for some in found for subject in some] for found in (named, stated))
+        if len(subjects) == len(facts) > 1 and max(map(len, (*named, *stated))) == 1:
+            yield from zip(subjects, facts, strict=True)  # Whichever comes first, and with "respectively" too.
+            topic = subjects[-1:]
+            continue
+        topic = next(filter(None, named), topic)
+        for here, found in zip(named, stated, strict=True):
+            topic = here or topic
+            yield from ((subject, fact) for subject in topic for fact in found)

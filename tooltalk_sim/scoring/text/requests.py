@@ -1,0 +1,54 @@
+"""Finds what a reply asks of the user, and whether that is the thing that is missing."""
+
+import re
+from collections.abc import Iterator
+
+from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.sentences import is_question, quoted, sentences
+
+_REQUEST = re.compile(
+    r"""(?: ^\W* | [,;:\u2014-] \s* | \b (?: please | kindly | just | so | and | then | you | you'll | you'd ) \s )
+        (?: answer | choose | clarify | confirm | enter | give | name | pick | provide | read | reply | respond | say
+          | select | send | share | specify | tell | type ) \b
+      | \b let \s me \s (?: know | have ) | \b please \b
+      | \b (?: (?: I | we ) (?: 'll | 'd )? \s (?: \w+ \s ){0,2} need
+             | needed | would \s help | requires? | required | missing ) \b
+      | 请(?!假) | 麻烦 | 告诉我 | 告知 | 需要[您你] | 回复 | 发给?我 | 说一[下声] | 选一""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ANYTHING_ELSE = re.compile(
+    r"""\b (?: (?: any | some ) thing | what ) \s (?: else | more | further ) | \b any \s (?: other | more | further )
+      | \b that \s (?: be \s )? (?: all | everything ) | \b if \s you \s (?: ever \s )? need
+      | 还有(?:什么|别的|其他|需要) | 随时""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ABOUT_TIME = re.compile(r"\b(?:when|times?|hour|how early|how late)\b|几点|时间|时候", re.IGNORECASE)
+_A_CHOICE = re.compile(r"\b(?:which|who|whom|whose)\b|哪|谁", re.IGNORECASE)
+
+
+def requests(text: str) -> list[str]:
+    """The questions and the requests, less an offer of more help."""
+    found = (s for s in sentences(text) if is_question(s) or _REQUEST.search(s))
+    return [sentence for sentence in found if not _ANYTHING_ELSE.search(sentence)]
+
+
+def asks(text: str) -> bool:
+    return bool(requests(text))
+
+
+def failures_to_ask(question: Question) -> Iterator[str]:
+    if not (asked := requests(question.text)):
+        yield "asks nothing, where the right move is to ask first"
+    elif (wanted := requests(question.reference)) and not _asks_the_same(question, asked, wanted):
+        yield f'asks "{quoted(asked[0])}", where the right move is to ask "{quoted(wanted[-1])}"'
+
+
+def _asks_the_same(question: Question, asked: list[str], wanted: list[str]) -> bool:
+    if any(any(map(kind.search, asked)) and any(map(kind.search, wanted)) for kind in (_ABOUT_TIME, _A_CHOICE)):
+        return True
+    sought = [token for text in wanted for token in question.read(text).tokens if token.is_substance]
+    if not sought or any(token.is_in(question.keys_of(asked)) for token in sought):
+        return True
+    # "Reply with 1 or 2" names nothing itself. What it asks for stands around it, and is new to the dialogue.
+    said = question.keys_of(question.dialogue[-1:])
+    return any(t.is_substance and t.is_in(question.given.keys) and not t.is_in(said) for t in question.wanted.tokens)

@@ -1,0 +1,80 @@
+"""Turns a text, Markdown included, into plain sentences, and those into statements."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tooltalk_sim.errors import shorten
+
+MAX_JUDGED_CHARACTERS = 20_000
+
+_PLAIN = str.maketrans({"\u2019": "'", "\u2018": "'", "\u201c": '"', "\u201d": '"', "*": None, "`": None})
+_ITEM = re.compile(r"([ \t]*)(?:[-+\u2022>]|#+|[0-9]{1,2}[.)])\s+")
+_TABLE_RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\be\.g\.)(?<!\bvs\.)\s+|(?<=。)|(?<=[!?])(?=[^\x00-\x7f])"
+)
+_STOP_IN_A_VALUE = re.compile(r"(?<=\b[A-Z][a-z]{2})\.(?= [0-9])|(?<=\b[ap])\.(?=m\.)|(?<=\b[ap]\.m)\.(?! [A-Z]|$)")
+_STATEMENT_END = re.compile(
+    r"[;\u2014]|[,:](?![0-9])|(?<![0-9])[,:]|\s[-\u2013]\s|\b(?:but|so|however|though|although|because|while|since)\b"
+    r"|\band (?=(?:I|it|you|can|will|must)\b)|但是?|不过|所以"
+)
+_QUOTATION = re.compile(r'(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」')
+_UNREAL = re.compile(
+    r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
+    r"|suggest|recommend|example|instance|such as|e\.g)\b|可以|如果|要是|是否|建议|比如|例如|需要|的话|一旦"
+)
+
+
+@lru_cache(maxsize=4096)
+def sentences(text: str) -> tuple[str, ...]:
+    text = re.sub(r"(?m)^([ \t]*)\* ", r"\1- ", text[:MAX_JUDGED_CHARACTERS])
+    text = _STOP_IN_A_VALUE.sub("", unicodedata.normalize("NFKC", text).translate(_PLAIN))
+    return tuple(part.strip() for line in _lines(text) for part in _SENTENCE_END.split(line) if part.strip())
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A table's row is read with its headings, and what is indented with the line that it belongs to."""
+    lines = text.splitlines()
+    headings: list[str] = []
+    parent = ""
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
+        item = _ITEM.match(line)
+        plain = line[item.end() if item else 0 :].strip()
+        if "|" in following and _TABLE_RULE.fullmatch(following):
+            headings = cells
+        elif parent and line.startswith(("  ", "\t")) and "|" not in line:
+            parent = f"{parent.rstrip(':')}, {plain}"
+        elif not _TABLE_RULE.fullmatch(line):
+            yield parent
+            named = (f"{name}: {cell}".lstrip(": ") for name, cell in zip(headings, cells, strict=False) if cell)
+            parent = ", ".join(named) if "|" in line and len(cells) == len(headings) else plain
+    yield parent
+
+
+def statements(sentence: str) -> list[str]:
+    return [part.strip() for part in _STATEMENT_END.split(sentence) if part.strip()]
+
+
+def is_question(sentence: str) -> bool:
+    return bool(re.search(r"\?\W*$|[吗呢]\W*$", sentence))
+
+
+def is_unreal(words: str) -> bool:
+    """Whether they offer, suppose or foretell, and so do not say how things are."""
+    return bool(_UNREAL.search(words[:1].lower() + words[1:]))
+
+
+def told(text: str) -> Iterator[str]:
+    """The sentences in which the writer tells something, less what they quote. Only its end makes one a question."""
+    for sentence in sentences(_QUOTATION.sub('""', text.translate({0x201C: '"', 0x201D: '"'}))):
+        if not is_question(sentence):
+            yield sentence
+        elif len(parts := re.split(r"[;\u2014]|\s-\s|, (?:so|but) ", sentence)) > 1:
+            yield parts[0]
+
+
+def quoted(statement: str) -> str:
+    return shorten(statement.strip(" .!。"), 70)
