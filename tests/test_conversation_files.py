@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -124,3 +125,10 @@ def test_the_example_in_the_docs_runs_on_the_built_in_world(cli, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "roof-walk.yaml").write_text(re.search("```yaml\n(.*?)```", page, re.DOTALL)[1])
     assert cli("evaluate", "--dataset", "mine", "--model", "reference").summary["success_rate"] == 1
+
+
+def test_a_conversation_in_a_subset_may_be_named_world(tmp_path):
+    shutil.copytree(OFFICE, tmp_path / "data")
+    (tmp_path / "data/more").mkdir()
+    shutil.copy(OFFICE / "alarm.yaml", tmp_path / "data/more/world.yaml")
+    assert "world" in load_data(Selection(dataset=tmp_path / "data")).conversations

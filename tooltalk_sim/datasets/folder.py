@@ -58,8 +58,13 @@ def subsets_apart(root: Path) -> dict[str, Path]:
     return {
         folder.name.casefold(): folder
         for folder in folders
-        if folder.stem.casefold() != _WORLD and not folder.name.startswith(_LEFT_BEHIND) and _own_world_files(folder)
+        if folder.stem.casefold() != _WORLD and not folder.name.startswith(_LEFT_BEHIND) and _has_a_world(folder)
     }
+
+
+def _has_a_world(subset: Path) -> bool:
+    """A conversation may be named `world` too."""
+    return any(not re.search(r"(?im)^turns\s*:", read_text(file)) for file in _own_world_files(subset))
 
 
 def home_of(root: Path, subset: str) -> Path:
