@@ -136,6 +136,10 @@ class Model:
         return self.name == LOCAL
 
     @property
+    def is_endpoint(self) -> bool:
+        return not (self.is_scripted or self.is_local) and self.own_function is None
+
+    @property
     def sent(self) -> RequestSettings:
         """The request settings in effect: the user's, over the embedded model's own."""
         unset = {name: value for name, value in local.SAMPLING.items() if getattr(self.settings, name) is None}

@@ -1,10 +1,13 @@
 """The units of work in a run, and the order in which to play them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Protocol
+
+from pydantic_core import to_json
 
 from tooltalk_sim.agents.protocol import Agent
 from tooltalk_sim.datasets.loading import LoadedConversation
@@ -16,6 +19,8 @@ from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
 from tooltalk_sim.runs.entries import AttemptId, End
 from tooltalk_sim.runs.journal import TurnLog
+
+_JOBS_BETWEEN_TRIALS = 128
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,13 @@ class Job(Protocol):
     length: int
     """About how many requests it takes."""
 
+    def shared_prefix(self) -> bytes:
+        """The tools and instructions, with which its prompts start."""
+
     async def play(self, players: Players, log: TurnLog) -> End: ...
+
+
+PlayJob = Callable[[Job, TurnLog], Awaitable[End]]
 
 
 @dataclass
@@ -56,6 +67,9 @@ class TurnJob:
     def tools(self) -> list[Json]:
         return PromptedWorld(self.prompting, self.loaded.starts[self.index]).tools
 
+    def shared_prefix(self) -> bytes:
+        return to_json([self.tools, self.prompting.instructions(self.loaded.conversation.language)])
+
     def start(self) -> TurnInput:
         world = PromptedWorld(self.prompting, self.loaded.starts[self.index].fork())
         return TurnInput(Transcript(self.messages), self.tools, world, self.index)
@@ -77,6 +91,10 @@ class RowJob:
     index: int = TURN
     length: int = 1
 
+    def shared_prefix(self) -> bytes:
+        row = self.rows[self.name]
+        return to_json([row.tools, [message for message in row.messages[:1] if message.get("role") != "user"]])
+
     async def play(self, players: Players, log: TurnLog) -> End:
         row = self.rows[self.name]
         world = PromptedWorld(Prompting(), row.dispatcher())
@@ -91,12 +109,18 @@ Batch = list[tuple[Job, AttemptId]]
 
 
 def longest_first(left: Left) -> Iterator[Batch]:
-    """The order that ends soonest when many requests can be in flight."""
+    """The order that ends soonest when many requests can be in flight.
+
+    The trials of a turn are kept apart, so that the later ones find its prompt in the vendor's cache.
+    """
     left.sort(key=lambda item: item[0].length, reverse=True)
     left.reverse()
     while left:  # Taken off the list, so that a job's prompt is freed once it has been played.
-        job, attempts = left.pop()
-        yield from ([(job, attempt)] for attempt in attempts)
+        alike = [left.pop()]
+        while left and left[-1][0].length == alike[0][0].length and len(alike) < _JOBS_BETWEEN_TRIALS:
+            alike.append(left.pop())
+        for trial in zip_longest(*([(job, attempt) for attempt in attempts] for job, attempts in alike)):
+            yield from ([play] for play in trial if play)
 
 
 def conversation_by_conversation(left: Left) -> Iterable[Batch]:

@@ -6,7 +6,7 @@ from itertools import count
 from tooltalk_sim.agents.protocol import Agent, Prompt, UnmeasuredError
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.play.jobs import Players
+from tooltalk_sim.play.jobs import Players, TurnJob
 from tooltalk_sim.play.languages import PHRASES, USER_IS_DONE, Phrases
 from tooltalk_sim.play.prompting import PromptedWorld, Prompting, timed
 from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
@@ -46,6 +46,9 @@ class LiveJob:
         self.loaded, self.prompting, turns = loaded, prompting, loaded.conversation.turns
         self.name, self.index = loaded.conversation.name, turns[0].index
         self.length = sum(1 + len(turn.references) for turn in turns)
+
+    def shared_prefix(self) -> bytes:
+        return TurnJob(self.loaded, self.loaded.conversation.turns[0], self.prompting).shared_prefix()
 
     async def play(self, players: Players, log: TurnLog) -> End:
         return await ended(_conversation(self, players.loop, players.user, log), log)

@@ -16,11 +16,11 @@ from tooltalk_sim.datasets.folder import built_in_folder
 from tooltalk_sim.datasets.row_file import read_rows
 from tooltalk_sim.datasets.rows import TURN, Row
 from tooltalk_sim.errors import InputError
-from tooltalk_sim.play.jobs import Players, RowJob
+from tooltalk_sim.play.jobs import Players, PlayJob, RowJob
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runner.baseline import backend_of, relabelled
 from tooltalk_sim.runner.data import recorded_paths
-from tooltalk_sim.runner.running import Finished, Observer, PlayJob, claimed, play_and_grade, played_by
+from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, played_by
 from tooltalk_sim.runs.entries import Attempt, Reply
 from tooltalk_sim.runs.folder import JOURNAL, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
@@ -59,7 +59,8 @@ def decide(settings: DecideSettings, observer: Observer) -> Finished:
                 async with key if model.is_scripted else model.opened(observer.say, spent) as (agent, lanes):
                     yield played_by(Players(TurnLoop(agent, _MOST_CALLS, settings.turn_timeout, one_step=True))), lanes
 
-            return play_and_grade(folder, (RowJob(rows, name) for name in rows), opened, ScoringSettings(), observer)
+            jobs = (RowJob(rows, name) for name in rows)
+            return play_and_grade(folder, jobs, opened, ScoringSettings(), observer, warm=model.is_endpoint)
 
 
 def _renew_effects(folder: RunFolder, rows: Mapping[str, Row]) -> None:

@@ -47,7 +47,8 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
     with claimed(settings, "evaluate", recorded, recorded_paths(settings) | model.conditions(), snapshot) as folder:
         data.toolbox.specs.update(folder.snapshot.tools)  # A run from before a schema was shown whole keeps its own.
         jobs = jobs_of(data, prompting, settings.mode)
-        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=data.has_own_tools)
+        warm = model.is_endpoint and not settings.ray
+        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=data.has_own_tools, warm=warm)
 
 
 def prompting_of(settings: EvaluateSettings, data: Data) -> Prompting:

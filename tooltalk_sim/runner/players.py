@@ -10,12 +10,12 @@ from tooltalk_sim.agents.protocol import Agent, LoopOwner
 from tooltalk_sim.agents.scripted import reference_agent, silent_agent
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.errors import counted
-from tooltalk_sim.play.jobs import Job, Players, turn_jobs
+from tooltalk_sim.play.jobs import Job, Players, PlayJob, turn_jobs
 from tooltalk_sim.play.live import LiveJob
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runner.data import Data
-from tooltalk_sim.runner.running import PlayJob, played_by
+from tooltalk_sim.runner.running import played_by
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.settings.commands import EvaluateSettings
 from tooltalk_sim.settings.groups import SILENT

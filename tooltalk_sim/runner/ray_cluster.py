@@ -11,12 +11,11 @@ from importlib.util import find_spec
 from typing import Any
 
 from tooltalk_sim.errors import InputError, RunAbortedError, shorten
-from tooltalk_sim.play.jobs import Job
+from tooltalk_sim.play.jobs import Job, PlayJob
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import load_data
 from tooltalk_sim.runner.players import jobs_of, open_players
 from tooltalk_sim.runner.ray_payload import RayPayload
-from tooltalk_sim.runner.running import PlayJob
 from tooltalk_sim.runs.entries import AttemptId, End, Entry
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.runs.manifest import Snapshot

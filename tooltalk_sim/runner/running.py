@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,14 +16,15 @@ from tooltalk_sim.agents.own import PREFIX
 from tooltalk_sim.agents.protocol import Agent
 from tooltalk_sim.errors import RunAbortedError, counted
 from tooltalk_sim.jsontext import Json, digest
-from tooltalk_sim.play.jobs import Batch, Job, Left, Players, longest_first
+from tooltalk_sim.play.jobs import Batch, Job, Left, Players, PlayJob, longest_first
 from tooltalk_sim.play.pool import run_pool
 from tooltalk_sim.play.turn import TurnLoop
+from tooltalk_sim.play.warmup import Warmup
 from tooltalk_sim.runner.grading import grade, scorer_hash
 from tooltalk_sim.runner.recheck import reopen_changed
 from tooltalk_sim.runs.entries import End
 from tooltalk_sim.runs.folder import RunFolder
-from tooltalk_sim.runs.journal import Journal, TurnLog
+from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import Manifest, Snapshot
 from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, Destination, ModelSettings, ScoringSettings
 from tooltalk_sim.sources import hashes_of, imported_by, loaded_modules
@@ -31,7 +32,6 @@ from tooltalk_sim.threads import run_to_end
 
 INTERRUPTED = "Interrupted."
 OnTurn = Callable[[End], object]
-PlayJob = Callable[[Job, TurnLog], Awaitable[End]]
 Open = Callable[[int, int], AbstractAsyncContextManager[tuple[PlayJob, int]]]
 """Given the tokens spent so far and the number of turns left, yields what plays a job, and its number of lanes."""
 
@@ -120,6 +120,7 @@ def play_and_grade(
     order: Callable[[Left], Iterable[Batch]] = longest_first,
     *,
     recheck: bool = False,
+    warm: bool = False,
 ) -> Finished:
     with folder.writable_journal() as journal:
         jobs = list(jobs) if recheck else jobs
@@ -134,6 +135,7 @@ def play_and_grade(
                     on_turn(await play_job(job, journal.log(attempt, job.index)))
 
             async with opened(journal.traffic.budget_spent, count) as (play_job, lanes):
+                play_job = Warmup(play_job, left, lanes) if warm else play_job
                 with observer.progress(total - count, total) as on_turn:
                     await run_pool(order(left), play_batch, min(lanes, count))
 
