@@ -64,7 +64,7 @@ def subsets_apart(root: Path) -> dict[str, Path]:
 
 def _has_a_world(subset: Path) -> bool:
     """A conversation may be named `world` too."""
-    return any(not re.search(r"(?im)^turns\s*:", read_text(file)) for file in _own_world_files(subset))
+    return any(not re.search(r"(?im)^turns\s*:", read_text(file)) for file in own_world_files(subset))
 
 
 def home_of(root: Path, subset: str) -> Path:
@@ -163,14 +163,14 @@ def _worlds_in(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.iterdir()) if path.stem.casefold() == _WORLD]
 
 
-def _own_world_files(folder: Path) -> list[Path]:
+def own_world_files(folder: Path) -> list[Path]:
     return [file for world in _worlds_in(folder) for file in files_under(world, *_SUFFIXES)]
 
 
 def world_files(root: Path) -> list[Path]:
     """Of the nearest world: the dataset's, that of the dataset which `root` is part of, or the built-in one."""
     folder = root if root.is_dir() else root.parent
-    candidates = map(_own_world_files, (folder, folder.resolve().parent, built_in_folder()))
+    candidates = map(own_world_files, (folder, folder.resolve().parent, built_in_folder()))
     return next(filter(None, candidates), [])
 
 
