@@ -49,7 +49,8 @@ class Ran:
 
 @pytest.fixture(autouse=True)
 def clean_environment(monkeypatch, tmp_path):
-    for name in [name for name in os.environ if name.startswith("OPENAI_") or name.endswith("_COLOR")]:
+    vendors = ("OPENAI_", "AZURE_OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_")
+    for name in [name for name in os.environ if name.startswith(vendors) or name.endswith("_COLOR")]:
         monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
 

@@ -250,6 +250,7 @@ def test_a_firewall_that_refuses_one_request_costs_one_row(endpoint, decide):
     assert (ran.summary["stopped"], ran.summary["measured"]) == (None, 2)
 
 
+@pytest.mark.slow
 def test_a_rows_picture_and_fields_reach_the_responses_api(endpoint, decide):
     from openai.types.responses.response_create_params import ResponseCreateParamsNonStreaming
     from pydantic import TypeAdapter

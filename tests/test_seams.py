@@ -87,7 +87,7 @@ def test_each_seam_takes_one_short_file(toy):
     ],
 )
 def test_the_api_has_a_keyword_for_each_setting(function, kind, elsewhere):
-    keywords = inspect.signature(function).parameters.keys() - {"others"}
+    keywords = inspect.signature(function).parameters.keys() - {"others", "client"}
     assert (keywords ^ kind.declared().keys()) - {"api_key_file", *CiSettings.declared()} == elsewhere
 
 

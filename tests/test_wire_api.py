@@ -45,7 +45,10 @@ def test_its_own_errors_apply_and_those_of_other_apis_do_not(endpoint, evaluate)
 
 @pytest.mark.parametrize(
     ("flags", "complaint"),
-    [(["--api", "smoke"], "Choose from chat, responses, toy."), (["--api", "responses", "--seed", 1], "has no seed")],
+    [
+        (["--api", "smoke"], "Choose from anthropic, chat, gemini, responses, toy."),
+        (["--api", "responses", "--seed", 1], "has no seed"),
+    ],
 )
 def test_an_unknown_api_or_a_setting_that_it_cannot_send_is_refused(endpoint, evaluate, flags, complaint):
     ran = evaluate(endpoint(in_order()), *flags)

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, Never, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Never, TypeVar
 
 from tooltalk_sim.agents.own import PREFIX
 from tooltalk_sim.assistant.playground import Playground
@@ -22,10 +22,13 @@ from tooltalk_sim.runs.folder import REPORT, RunFolder
 from tooltalk_sim.scoring.results import Result
 from tooltalk_sim.settings.base import Settings
 from tooltalk_sim.settings.commands import ChatSettings, DecideSettings, EvaluateSettings, ScoreSettings
-from tooltalk_sim.settings.groups import CiSettings, WorldSettings
+from tooltalk_sim.settings.groups import CiSettings, Connection, WorldSettings
 from tooltalk_sim.world.calls import Call, PluginFaultError
 from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.tool import Context, Role, Tool
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI, OpenAI
 
 S = TypeVar("S", bound=Settings)
 StrPath = str | PathLike[str]
@@ -81,6 +84,7 @@ def run(
     trials: int | None = None,
     mode: Literal["replay", "live"] | None = None,
     user_model: str | None = None,
+    user_api: str | None = None,
     user_base_url: str | None = None,
     user_api_key_env: str | None = None,
     against: StrPath | None = None,
@@ -89,6 +93,7 @@ def run(
     tool_docs: StrPath | None = None,
     no_tool_docs: bool | None = None,
     max_calls: int | None = None,
+    client: "OpenAI | AsyncOpenAI | None" = None,
     base_url: str | None = None,
     api_key_env: str | None = None,
     header: Mapping[str, str] | str | Sequence[str] | None = None,
@@ -113,6 +118,7 @@ def run(
     scoring: Literal["strict", "paper"] | None = None,
     as_published: bool | None = None,
     judge_model: str | None = None,
+    judge_api: str | None = None,
     judge_base_url: str | None = None,
     judge_api_key_env: str | None = None,
     out: StrPath | None = None,
@@ -136,6 +142,7 @@ def decide(
     row: str | Sequence[str] | None = None,
     limit: int | None = None,
     against: StrPath | None = None,
+    client: "OpenAI | AsyncOpenAI | None" = None,
     base_url: str | None = None,
     api_key_env: str | None = None,
     header: Mapping[str, str] | str | Sequence[str] | None = None,
@@ -181,6 +188,7 @@ def score(
     scoring: Literal["strict", "paper"] | None = None,
     as_published: bool | None = None,
     judge_model: str | None = None,
+    judge_api: str | None = None,
     judge_base_url: str | None = None,
     judge_api_key_env: str | None = None,
     out: StrPath | None = None,
@@ -262,6 +270,7 @@ class Assistant(BaseAssistant):
         tool_docs: StrPath | None = None,
         no_tool_docs: bool | None = None,
         max_calls: int | None = None,
+        client: "OpenAI | AsyncOpenAI | None" = None,
         base_url: str | None = None,
         api_key_env: str | None = None,
         header: Mapping[str, str] | str | Sequence[str] | None = None,
@@ -303,7 +312,8 @@ def _read(kind: type[S], arguments: Json) -> S:
         raise InputError(f"'{barred[0]}' is for the command line. In Python, look at the Run that you get.")
     if function := given["model"] if callable(given.get("model")) else None:
         given["model"] = f"{PREFIX}{function.__module__}:{getattr(function, '__qualname__', type(function).__name__)}"
-    settings = kind.read(given)
+    client = given.pop("client", None) if issubclass(kind, Connection) else None
+    settings = kind.read(given).replace(client=client)
     # Nothing shows whether a function still behaves as it did, so it is resumed only where `out` asks for that.
     return settings.replace(function=function, fresh=getattr(settings, "model", "").startswith(PREFIX))
 

@@ -19,6 +19,7 @@ from tooltalk_sim.agents.embedded import SharedPrefix
 from tooltalk_sim.agents.protocol import Agent, LoopOwner
 from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
+from tooltalk_sim.agents.providers.openai_compatible import OPENAI
 from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.credentials import recorded_fields
 from tooltalk_sim.errors import InputError, shorten, suggest
@@ -37,8 +38,18 @@ The embedded model needs the extra 'local' ({missing} not installed). To go on, 
   play the answer key, with no model     --model reference"""
 
 
+def _vendor(api: str, flag: str = "--api") -> Vendor:
+    if api not in WIRE_APIS:
+        raise InputError(f"{flag}: there is no API '{shorten(api)}'. {suggest(api, WIRE_APIS)}")
+    return WIRE_APIS[api].vendor
+
+
 def _address(settings: ModelSettings) -> Address:
-    vendor = WIRE_APIS[settings.api].vendor
+    if settings.client is not None:
+        from tooltalk_sim.agents.providers.sdk_transport import address_of
+
+        return address_of(settings.client)
+    vendor = _vendor(settings.api)
     url = (settings.base_url or os.getenv(vendor.url_variable) or vendor.url).strip()
     address = Address(_checked_url(url), _key(settings, vendor), dict(settings.header))
     if not (settings.may_borrow_key or settings.api_key_env or address.is_at(vendor)):
@@ -77,7 +88,7 @@ def _checked_url(url: str) -> str:
         usable = False
     if not usable or " " in url:
         raise InputError("The base URL is not an HTTP address. Write it like http://localhost:8000/v1.")
-    return parts._replace(path=re.sub("/(chat/completions|responses)/?$", "", parts.path)).geturl()
+    return parts._replace(path=re.sub("/(chat/completions|responses|messages)/?$", "", parts.path)).geturl()
 
 
 @dataclass(frozen=True)
@@ -87,24 +98,38 @@ class Model:
     settings: ModelSettings
 
     def __post_init__(self) -> None:
-        if (api := self.settings.api) not in WIRE_APIS:
-            raise InputError(f"--api: there is no API '{shorten(api)}'. {suggest(api, WIRE_APIS)}")
+        vendor = _vendor(self.settings.api)
+        if self.settings.client is not None:
+            if given := self.settings.given(Connection):
+                raise InputError(f"`client` has its own address, key and headers. Drop it, or `{next(iter(given))}`.")
+            if vendor != OPENAI or self.is_local or getattr(self.settings, "ray", None):
+                raise InputError("`client` needs a model's name, and the API chat or responses. It cannot go to Ray.")
         if self.settings.base_url and "model" not in vars(self.settings):
             raise InputError("--base-url needs --model, the name of the model at that endpoint.")
 
     @classmethod
     def second(cls, role: Literal["judge", "user"], settings: Settings) -> Model | None:
         """A judge or a simulated user. The tested model's key and headers follow it to the same endpoint only."""
-        name, url, key_env = (getattr(settings, f"{role}_{part}") for part in ("model", "base_url", "api_key_env"))
+        name, api, url, key_env = (
+            getattr(settings, f"{role}_{part}") for part in ("model", "api", "base_url", "api_key_env")
+        )
         if name is None:
-            if url:
-                raise InputError(f"--{role}-base-url needs --{role}-model, the name of the model there.")
+            if url or api:
+                raise InputError(f"--{role}-{'base-url' if url else 'api'} needs --{role}-model, the model's name.")
             return None
-        connection = settings.given(Connection)
-        if url not in (None, connection.get("base_url")):
-            connection = {"base_url": url, "may_borrow_key": False}
+        connection, tested_api = settings.given(Connection), getattr(settings, "api", "chat")
+        is_beside = url in (None, connection.get("base_url"))
+        api = api or (tested_api if is_beside and _vendor(tested_api) != OPENAI else "chat")
+        is_same_vendor = _vendor(api, f"--{role}-api") == _vendor(tested_api)
+        if not (is_beside and is_same_vendor):
+            shared = connection if url and is_beside else {}  # One gateway may speak several APIs.
+            connection = shared | {"base_url": url, "may_borrow_key": url is None}
+        elif client := getattr(settings, "client", None):
+            connection = {"client": client}
         connection |= {"api_key_env": key_env} if key_env else {}
-        model = cls(ModelSettings(**settings.given(Limits), **connection).replace(model=name, token_budget=None))
+        model = cls(
+            ModelSettings(api=api, **settings.given(Limits), **connection).replace(model=name, token_budget=None)
+        )
         model.require_real()
         return model
 
@@ -164,6 +189,10 @@ class Model:
             raise InputError(_WAYS_TO_GO_ON.format(missing=", ".join(missing)))
         return settings | {"weights": f"{local.MODEL_ID}@{local.MODEL_REVISION}"}
 
+    def recorded_api(self, role: str) -> Json:
+        """Of a judge or a simulated user. The usual one is left out, as it is in runs from before the choice."""
+        return {} if self.settings.api == "chat" else {f"{role}_api": self.settings.api}
+
     def require_real(self) -> None:
         """For a job that is not playing conversations."""
         if self.is_scripted:
@@ -184,8 +213,9 @@ class Model:
             with own.own_agent(self.own_function, lent) as users_agent:
                 yield users_agent, self.settings.concurrency
             return
+        client = self.settings.client
         with local.serve(say) if self.is_local else nullcontext(self.address) as address:
-            async with aclosing(EndpointAgent(self.sent, address, self.settings, tokens_spent)) as agent:
+            async with aclosing(EndpointAgent(self.sent, address, self.settings, tokens_spent, client)) as agent:
                 yield agent, 1 if self.is_local else self.settings.concurrency
 
     @asynccontextmanager

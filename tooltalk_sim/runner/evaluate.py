@@ -35,6 +35,7 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         "trials": settings.trials,
         "max_calls": settings.max_calls,
         **(live if settings.mode == "live" else {}),
+        **(user.recorded_api("user") if user else {}),
         **recorded_scoring(settings, snapshot),
     }
     opened: Open = partial(open_players, settings, snapshot, observer.say)

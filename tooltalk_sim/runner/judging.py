@@ -20,11 +20,12 @@ from tooltalk_sim.threads import run_to_end
 def recorded_judge(settings: ScoringSettings) -> Json:
     """This also refuses a judge that cannot work."""
     if entailment_model(settings.judge_model):
-        if settings.judge_base_url:
-            raise InputError("--judge-model nli runs on this machine. Drop --judge-base-url.")
+        if settings.judge_base_url or settings.judge_api:
+            raise InputError("--judge-model nli runs on this machine. Drop --judge-base-url and --judge-api.")
         return {"judge_model": settings.judge_model, "judge_base_url": None}
     its = model.recorded() if (model := Model.second("judge", settings)) else {}
-    return {"judge_model": its.get("model"), "judge_base_url": its.get("base_url")}
+    api = model.recorded_api("judge") if model else {}
+    return {"judge_model": its.get("model"), "judge_base_url": its.get("base_url"), **api}
 
 
 def unjudged_rubrics(snapshot: Snapshot, settings: ScoringSettings) -> list[str]:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.own import PREFIX, module_and_name
+from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.datasets.folder import conversation_files, files_under, subsets_apart, world_files
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runs.folder import RunFolder
@@ -56,7 +57,8 @@ class RayPayload:
                 files += [*conversation_files(home), *world_files(home)]
         # Each node takes the key from its own environment, and the endpoint from the driver.
         names = {key: _portable_name(model) for key, model in models.items() if model}
-        portable = settings.replace(**names, base_url=settings.base_url or os.getenv("OPENAI_BASE_URL"))
+        url = settings.base_url or os.getenv(WIRE_APIS[settings.api].vendor.url_variable)
+        portable = settings.replace(**names, base_url=url)
         contents = {_absolute(file): file.read_bytes() for file in files}
         roots = list(dict.fromkeys(import_root(file) for file in code if file in contents))
         return cls(

@@ -32,6 +32,8 @@ class Exchange(Record):
 
     prompt_tokens: int | None = None
     cached_tokens: int = 0
+    cache_write_tokens: int = 0
+    """Of the prompt's tokens, those billed for being written to a cache."""
     completion_tokens: int | None = None
     request_bytes: int = 0
     latency_s: float | None = None

@@ -12,6 +12,7 @@ _NEAR_THE_CEILING = 0.99
 _STALLED_GROWTH = 1.2
 _SIZES_AT_ONE_COUNT = 5
 _BYTES_AT_ONE_COUNT = 80
+_CACHE_WRITE_SURCHARGE = 0.25  # Anthropic's, for the five minutes that we ask for.
 _MODEL_FAULTS = {"parse": "malformed_call", "tool": "unknown_tool", "schema": "invalid_arguments"}
 
 
@@ -23,9 +24,10 @@ class Prices:
     output: float
     cached: float | None = None
 
-    def cost(self, prompt: int, cached: int, completion: int) -> float:
+    def cost(self, prompt: int, cached: int, completion: int, written: int = 0) -> float:
         cached_price = self.input if self.cached is None else self.cached
-        return ((prompt - cached) * self.input + cached * cached_price + completion * self.output) / 1e6
+        fresh = prompt - cached + written * _CACHE_WRITE_SURCHARGE
+        return (fresh * self.input + cached * cached_price + completion * self.output) / 1e6
 
 
 class Traffic:
@@ -63,6 +65,7 @@ class Traffic:
         totals["retries"] += len(exchange.retries)
         totals["prompt"] += exchange.prompt_tokens or 0
         totals["cached"] += exchange.cached_tokens
+        totals["written"] += exchange.cache_write_tokens
         totals["completion"] += exchange.completion_tokens or 0
         self._faults["endpoint"].update(exchange.retries)
         self._faults["protocol"].update(exchange.dialects)
@@ -113,7 +116,7 @@ class Traffic:
             "tokens": tokens if counted else None,
             "user_model_tokens": totals["user"],
             "replies_without_usage": totals["uncounted"],
-            "cost": prices.cost(**tokens) if prices and counted else None,
+            "cost": prices.cost(**tokens, written=totals["written"]) if prices and counted else None,
             "latency_s": {name: round(latencies[rank], 3) for name, rank in percentiles.items()} or None,
             "faults": {who: dict(kinds.most_common()) for who, kinds in self._faults.items()},
             "served_by": [

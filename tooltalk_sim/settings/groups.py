@@ -71,18 +71,20 @@ class PromptSettings(Settings):
 
 class Connection(Settings):
     title = "the endpoint"
-    base_url: str | None = setting(None, "URL", "an OpenAI-compatible endpoint (default: OPENAI_BASE_URL, or OpenAI)")
-    api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds the key (default: OPENAI_API_KEY)")
+    base_url: str | None = setting(None, "URL", "the endpoint (default: OPENAI_BASE_URL or the like, or the vendor)")
+    api_key_env: str | None = setting(None, "VARIABLE", "holds the key (default: OPENAI_API_KEY or the like)")
     api_key_file: Path | None = setting(None, None, None, path, flag="api_key")
     header: Sequence[tuple[str, str]] = setting((), "'NAME: VALUE'", "sent each time", values.header, repeated=True)
     may_borrow_key: bool = True
     """Whether the key in the vendor's own variable may go to another host."""
+    client: object = None
+    """A user's client from the `openai` package, which stands for all the above."""
 
 
 class RequestSettings(Settings):
     title = "the model and its requests (nothing is sent unless it is set)"
     model: str = setting(LOCAL, "NAME", "an endpoint's model; local, reference, silent or python:MODULE:NAME")
-    api: str = setting("chat", "NAME", "chat or responses")
+    api: str = setting("chat", "NAME", "chat, responses, anthropic or gemini")
     stream: bool = switch("ask for streamed replies")
     temperature: float | None = setting(None, "T", "", number(float, 0))
     top_p: float | None = setting(None, "P", "", number(float, 0, 1))
@@ -121,7 +123,8 @@ class ScoringSettings(Settings):
     judge_model: str | None = setting(
         None, "NAME", "a model to read texts and replies: nli, nli:REPO, or an endpoint's"
     )
-    judge_base_url: str | None = setting(None, "URL", "its endpoint (default: that of --model, or OpenAI)")
+    judge_api: str | None = setting(None, "NAME", "its API, as for --api")
+    judge_base_url: str | None = setting(None, "URL", "its endpoint (default: that of --model, or the vendor)")
     judge_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds its key")
 
     @property

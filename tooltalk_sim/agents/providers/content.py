@@ -1,16 +1,20 @@
-"""Reads what a Chat Completions message holds, for the formats that must write it in another way.
+"""Reads what a Chat Completions request holds, for the formats that must write it in another way.
 
 What a format has no place for leaves the item unmeasured. Dropping it would fail the model for what it never saw.
 """
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import Json, as_object, as_text
+from tooltalk_sim.jsontext import Json, as_object, as_text, dumps
+from tooltalk_sim.traces.messages import INSTRUCTING_ROLES, read_arguments
 
 _DATA_URL = re.compile(r"data:([\w.+/-]+)(?:;[\w=.-]+)*;base64,")
+_UNIONS = ("anyOf", "oneOf", "allOf")
 
 
 class Media(NamedTuple):
@@ -64,3 +68,46 @@ def media_of(part: Json, way: str) -> Media:
     if part["type"] == "image_url" and url:
         return Media("", "", url)
     raise unsendable_part(part, way)
+
+
+def split_instructions(messages: Sequence[Json], way: str) -> tuple[list[str], Sequence[Json]]:
+    """The texts of the opening system messages, and the dialogue after them."""
+    opening = list(takewhile(lambda message: message["role"] in INSTRUCTING_ROLES, messages))
+    dialogue = messages[len(opening) :]
+    if any(message["role"] in INSTRUCTING_ROLES for message in dialogue):
+        raise not_sendable("A system message within the dialogue", way)
+    return [text for message in opening if (text := only_text(message, way)).strip()], dialogue
+
+
+def arguments(call: Json, way: str) -> Any:
+    parsed, defect = read_arguments(call["function"]["arguments"])
+    if defect:
+        raise not_sendable("A call whose arguments are not a JSON object", way)
+    return parsed
+
+
+def is_failure(result: Json) -> bool:
+    return as_text(result.get("content")).startswith('{"error": "')
+
+
+def declaration(function: Json, schema_key: str) -> Json:
+    """For a format that takes any JSON Schema but for a union at its root, which is told in the description."""
+    schema = {"type": "object", "properties": {}} | (function.get("parameters") or {})
+    description = function.get("description") or ""
+    if unions := {key: schema.pop(key) for key in _UNIONS if key in schema}:
+        description = f"{description}\n\nThe arguments must also fit this JSON Schema: {dumps(unions)}".lstrip()
+    return {"name": function["name"], **({"description": description} if description else {}), schema_key: schema}
+
+
+def renamed(fields: Json, /, **names: str) -> Json:
+    """The fields that are set, under a format's own names, with `stop` as a list."""
+    listed = {"stop": [fields["stop"]]} if isinstance(fields.get("stop"), str) else {}
+    return {names.get(key, key): value for key, value in (fields | listed).items() if value is not None}
+
+
+def forced_tool(tool_choice: Any) -> str:
+    return as_text(as_object(as_object(tool_choice).get("function")).get("name"))
+
+
+def reply_schema(fields: Json) -> Json:
+    return as_object(as_object(as_object(fields.get("response_format")).get("json_schema")).get("schema"))

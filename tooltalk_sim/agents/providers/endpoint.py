@@ -1,10 +1,11 @@
 """Asks a model at an HTTP endpoint, and retries only what is the endpoint's fault."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers import WIRE_APIS, text_tools
@@ -21,6 +22,9 @@ from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.masking import masked
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import Limits, RequestSettings
+
+if TYPE_CHECKING:
+    from tooltalk_sim.agents.providers.sdk_transport import SdkTransport
 
 LONGEST_WAIT_S = 120
 _MOST_TRIES = 100
@@ -43,22 +47,33 @@ def _overlaid(body: Json, extra: Json) -> Json:
 
 
 class EndpointAgent:
-    def __init__(self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0) -> None:
+    def __init__(
+        self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0, client: object = None
+    ) -> None:
         self._address, self._limits, self._tokens_spent = address, limits, tokens_spent
         self._settings, self._api = settings, WIRE_APIS[settings.api](settings, address)
         self._read_calls = text_tools.read_calls if settings.tool_format == "prompt" else None
-        self._transport = Transport(self._api, address, limits)
         self._secrets: set[str] = set()
         self._keys: set[str] = set()
-        self._hide([*address.credentials(), *in_fields(settings.extra_body), *self._transport.credentials])
+        self._hide([*address.credentials(), *in_fields(settings.extra_body)])
+        self._transport = self._transport_for(client)
         self._without_keys = partial(masked, secrets=self._keys, names_too=True)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
         self._health = EndpointHealth()
 
-    def _hide(self, credentials: Sequence[Credential]) -> None:
+    def _transport_for(self, client: object) -> "Transport | SdkTransport":
+        if client is None:
+            return Transport(self._api, self._address, self._limits, self._hide)
+        from tooltalk_sim.agents.providers.sdk_transport import SdkTransport
+
+        return SdkTransport(client, self._api, self._hide)
+
+    def _hide(self, credentials: Iterable[Credential]) -> None:
         """All are hidden in errors. Those that no honest reply would hold are hidden everywhere."""
-        self._secrets |= spellings(found.text for found in credentials)
-        self._keys |= spellings(text for text, is_likely in credentials if is_likely and len(text) >= _SHORTEST_KEY)
+        for text, is_likely in credentials:
+            self._secrets |= spellings([text])
+            if is_likely and len(text) >= _SHORTEST_KEY:
+                self._keys |= spellings([text])
 
     async def aclose(self) -> None:
         await self._transport.close()
@@ -109,7 +124,7 @@ class EndpointAgent:
                     prompt.record_request(self._as_recorded(request, content))
                 began = monotonic()
                 with nullcontext() if retried else self._health.first_try():
-                    received = await self._transport.post(content)
+                    received = await self._post(request, content)
                 with self._classing_errors(request):
                     body = self._body(received, dialects)
             exchange = self._api.usage(body).replace(
@@ -135,6 +150,14 @@ class EndpointAgent:
         self._health.answered()
         self._health.replies += 1
         return reply.replace(raw=body, exchange=exchange.replace(dialects=tuple(dict.fromkeys(dialects))))
+
+    async def _post(self, request: Json, content: bytes) -> HttpResponse:
+        try:
+            async with asyncio.timeout(self._limits.request_timeout):
+                return await self._transport.post(request, content)
+        except TimeoutError:
+            message = f"No whole reply came within {self._limits.request_timeout:g} s (--request-timeout)."
+            raise RequestError("retry", "timeout", message) from None
 
     @contextmanager
     def _classing_errors(self, request: Json) -> Iterator[None]:

@@ -15,6 +15,7 @@ from tooltalk_sim.runs.entries import CALLS_LOST, Reply
 from tooltalk_sim.world.calls import Call
 
 UNREADABLE_CALL = "The endpoint could not read the call."
+CUT_CALL = "The call was cut off at the token limit."
 INCOMPLETE = "incomplete"
 """Begins the finish reason of a reply that the endpoint stopped, or paused, for a reason of its own."""
 
@@ -127,5 +128,5 @@ def _with_calls(reply: Reply, dialects: list[str]) -> Reply:
         dialects.append("finish_reason_mismatch")
     if reply.finish_reason == "length" and _ends_in_a_broken_call(reply, dialects):
         *whole, last = reply.calls
-        return reply.replace(calls=(*whole, last.replace(defect="The call was cut off at the token limit.")))
+        return reply.replace(calls=(*whole, last.replace(defect=CUT_CALL)))
     return reply

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
-from tooltalk_sim.agents.providers.content import only_text, parts_of, unsendable_part
+from tooltalk_sim.agents.providers.content import forced_tool, only_text, parts_of, unsendable_part
 from tooltalk_sim.agents.providers.openai_compatible import TOKEN_LIMIT_FIELDS, OpenAICompatible, served_by
 from tooltalk_sim.agents.providers.replies import INCOMPLETE, foreign
 from tooltalk_sim.agents.providers.request_errors import ReportedError, RequestError
@@ -97,8 +97,8 @@ def _fields(given: Json) -> Json:
     own = dict(given)
     if limits := [own.pop(key) for key in TOKEN_LIMIT_FIELDS if key in own]:
         own["max_output_tokens"] = limits[0]
-    if "function" in as_object(own.get("tool_choice")):
-        own["tool_choice"] = {"type": "function", **as_object(own["tool_choice"]["function"])}
+    if name := forced_tool(own.get("tool_choice")):
+        own["tool_choice"] = {"type": "function", "name": name}
     if effort := own.pop("reasoning_effort", None):
         own["reasoning"] = as_object(own.get("reasoning")) | {"effort": effort}
     if shape := as_object(own.pop("response_format", None)):

@@ -16,7 +16,7 @@ from tooltalk_sim.masking import masked_error
 from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.settings.groups import RequestSettings
 
-_API_BY_KEY = {"choices": "chat", "output": "responses"}
+_API_BY_KEY = {"choices": "chat", "output": "responses", "stop_reason": "anthropic", "candidates": "gemini"}
 _FINISH_KEYS = ("finish_reason", "stop_reason", "done_reason")
 
 

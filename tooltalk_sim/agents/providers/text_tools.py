@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from tooltalk_sim.agents.protocol import Prompt
-from tooltalk_sim.agents.providers.content import only_text, parts_of
+from tooltalk_sim.agents.providers.content import forced_tool, only_text, parts_of
 from tooltalk_sim.agents.providers.replies import bad_call
 from tooltalk_sim.jsontext import Json, as_object, dumps, storable
 from tooltalk_sim.runs.entries import Reply
@@ -52,14 +52,14 @@ def describe_tools(prompt: Prompt) -> Prompt:
             last["content"] += f"\n\n{content}"
         else:
             last["content"] = [*parts_of(last, _WAY), *parts_of(last | {"content": content}, _WAY)]
-    fields = {key: value for key, value in (prompt.fields or {}).items() if key not in _NATIVE_CALL_FIELDS}
+    fields = prompt.fields and {key: value for key, value in prompt.fields.items() if key not in _NATIVE_CALL_FIELDS}
     return replace(prompt, messages=messages, tools=(), fields=fields)
 
 
 def _demands(fields: Json) -> Iterator[str]:
     """A row's `tool_choice` and `parallel_tool_calls`, in words."""
     choice = fields.get("tool_choice")
-    if name := as_object(as_object(choice).get("function")).get("name"):
+    if name := forced_tool(choice):
         yield f"You must call {name} now."
     elif choice in ("required", "none"):
         yield "You must call a tool now." if choice == "required" else "You must not call a tool now."

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 import ssl
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -14,7 +14,8 @@ from tooltalk_sim.agents.providers.http_response import HttpResponse, ResponseRe
 from tooltalk_sim.agents.providers.proxies import proxy_for
 from tooltalk_sim.agents.providers.request_errors import RequestError
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
-from tooltalk_sim.credentials import basic_authorization, in_url
+from tooltalk_sim.credentials import Credential, basic_authorization, in_url
+from tooltalk_sim.jsontext import Json
 from tooltalk_sim.settings.groups import Limits
 
 if TYPE_CHECKING:
@@ -33,17 +34,18 @@ class Transport:
     OpenAI's account headers to every host.
     """
 
-    def __init__(self, api: WireApi, address: Address, limits: Limits) -> None:
+    def __init__(
+        self, api: WireApi, address: Address, limits: Limits, hide: Callable[[Iterable[Credential]], None]
+    ) -> None:
         import aiohttp
 
         self._url, self._end_of_stream = address.url(api.route()), api.end_of_stream
-        self._timeout_s = limits.request_timeout
         self._has_streamed, self._reuses = False, True
         headers = {"content-type": "application/json", "user-agent": f"tooltalk-sim/{__version__}"} | api.headers()
         if basic := basic_authorization(address.base_url):
             headers["authorization"] = basic
         proxy = proxy_for(address.base_url)
-        self.credentials = list(in_url(proxy or ""))
+        hide(in_url(proxy or ""))
         self._session = aiohttp.ClientSession(
             headers=headers | {name.lower(): value for name, value in address.headers.items()},
             connector=aiohttp.TCPConnector(limit=limits.concurrency, ssl=_certificates(address)),
@@ -54,11 +56,11 @@ class Transport:
             max_headers=_MOST_HEADERS,
         )
 
-    async def post(self, content: bytes) -> HttpResponse:
+    async def post(self, request: Json, content: bytes) -> HttpResponse:
         import aiohttp
 
         try:
-            async with asyncio.timeout(self._timeout_s), await self._send(content) as response:
+            async with await self._send(content) as response:
                 reader = ResponseReader(response.status, response.headers, self._end_of_stream)
                 self._has_streamed |= reader.is_stream
                 async for chunk in response.content.iter_any():
@@ -68,9 +70,6 @@ class Transport:
             raise RequestError("retry", "unreachable", _why_unreachable(error)) from None
         except aiohttp.ClientHttpProxyError as error:
             raise RequestError("retry", "unreachable", f"The proxy answered HTTP {error.status}.") from None
-        except TimeoutError:
-            message = f"No whole reply came within {self._timeout_s:g} s (--request-timeout)."
-            raise RequestError("retry", "timeout", message) from None
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             raise RequestError("retry", "dropped", f"The connection was lost ({type(error).__name__}).") from None
         return reader.response()

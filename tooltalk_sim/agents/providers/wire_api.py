@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
@@ -92,6 +93,14 @@ class Address:
         query = "&".join(filter(None, (parts.query, query)))
         host, path = parts.netloc.rpartition("@")[2], f"{parts.path.rstrip('/')}/{path}"
         return parts._replace(netloc=host, path=path, query=query, fragment="").geturl()
+
+    def versioned(self, version: str, route: str) -> str:
+        """The vendors' SDKs take a base URL without the version, and so do their variables."""
+        return route if re.search("/v[0-9]", urlsplit(self.base_url).path) else f"{version}/{route}"
+
+    def key_header(self, name: str) -> dict[str, str]:
+        """Left out where the user authenticates in another way, since two credentials are refused."""
+        return {name: self.api_key} if self.api_key and "authorization" not in map(str.lower, self.headers) else {}
 
     def credentials(self) -> list[Credential]:
         return [Credential(self.api_key or ""), *in_url(self.base_url), *in_headers(self.headers)]
