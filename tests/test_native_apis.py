@@ -1,6 +1,7 @@
 """Anthropic's and Gemini's own formats. What is sent, and the replies here, are checked by the vendors' SDK types."""
 
 import json
+import re
 
 import pytest
 from conftest import OFFICE
@@ -225,6 +226,25 @@ def test_it_plays_the_user(endpoint, api):
     where = {"base_url": model.url, "api": api, "user_model": "u", "user_base_url": user.url, "user_api": api}
     run = tooltalk_sim.run("m", dataset=OFFICE, conversation="alarm", mode="live", **where)
     assert (run.success_rate, run.settings["user_api"], len(user.requests)) == (1, api, 1)
+
+
+@APIS
+@pytest.mark.parametrize(("verdict", "rate"), [("no", 1), ("yes", 0)])
+def test_it_judges(endpoint, tmp_path, api, verdict, rate):
+    def answer(request):
+        mark = re.search(r"(\w+) NUMBER no", json.dumps(request.body).replace("\\n", " "))[1]
+        return Response(SAYS[api]("\n".join(f"{mark} {number} {verdict}" for number in range(1, 9))))
+
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/gate.yaml").write_text(
+        "user: ingrid\nnow: 2026-03-01 09:00:00\nturns:\n  - user: Remind me to oil the gate.\n"
+        "    calls: [AddReminder: {task: Oil the gate}]\n    reply: Done.\n"
+    )
+    turn = {"index": 1, "calls": [{"name": "AddReminder", "arguments": {"task": "Lubricate hinges"}}]}
+    (tmp_path / "calls.jsonl").write_text(json.dumps({"conversation": "gate", "turns": [turn]}))
+    judge = {"judge_model": "j", "judge_api": api, "judge_base_url": endpoint(answer).url}
+    run = tooltalk_sim.score("calls.jsonl", dataset="data", **judge)
+    assert (run.success_rate, run.settings["judge_api"]) == (rate, api)
 
 
 HERE, THERE = "http://127.0.0.1:1/v1", "http://127.0.0.1:2/v1"

@@ -1,5 +1,6 @@
 """A user's configured client from the `openai` package."""
 
+import asyncio
 from itertools import count
 
 import openai
@@ -47,6 +48,17 @@ def test_it_serves_the_responses_api_and_a_simulated_user(endpoint):
     client = openai.OpenAI(base_url=server.url, api_key="made-up")
     run = tooltalk_sim.run("m", client=client, api="responses", mode="live", user_model="u", **ALARM)
     assert (run.measured, [request.body["model"] for request in server.requests]) == (1, ["m", "u"])
+
+
+def test_an_assistant_shares_an_async_client_with_its_program(endpoint):
+    async def program(client):
+        await client.chat.completions.create(model="m", messages=[])
+        async with tooltalk_sim.Assistant("m", client=client, dataset=OFFICE) as assistant:
+            answer = await assistant.session("ada").ask("Hello")
+        return answer.text, (await client.chat.completions.create(model="m", messages=[])).choices[0].message.content
+
+    server = endpoint(in_order(says("One."), says("Two."), says("Three.")))
+    assert asyncio.run(program(openai.AsyncOpenAI(base_url=server.url, api_key="made-up"))) == ("Two.", "Three.")
 
 
 def test_a_client_that_cannot_authenticate_or_connect_stops_the_run(endpoint):
