@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers import WIRE_APIS, text_tools
@@ -57,7 +56,6 @@ class EndpointAgent:
         self._keys: set[str] = set()
         self._hide([*address.credentials(), *in_fields(settings.extra_body)])
         self._transport = self._transport_for(client)
-        self._without_keys = partial(masked, secrets=self._keys, names_too=True)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
         self._health = EndpointHealth()
 
@@ -172,10 +170,17 @@ class EndpointAgent:
             )
             raise whole if (whole.kind, whole.wait_s) == (meant.kind, meant.wait_s) else meant from None
 
+    def _without_keys(self, value: Any, encoded: bytes = b"") -> Any:
+        """Searching the JSON text is much cheaper than walking the value, and seldom finds anything."""
+        if not self._keys:
+            return value
+        encoded = encoded or dumps(value).encode()
+        holds_one = any(dumps(key)[1:-1].encode() in encoded for key in self._keys)
+        return masked(value, self._keys, names_too=True) if holds_one else value
+
     def _as_recorded(self, request: Json, content: bytes) -> Json:
         request = request | recorded_fields({key: request[key] for key in self._settings.extra_body if key in request})
-        if any(dumps(key)[1:-1].encode() in content for key in self._keys):
-            request = self._without_keys(request)
+        request = self._without_keys(request, content)
         # The lists are copied because the transcript goes on growing.
         return {key: list(value) if isinstance(value, list) else value for key, value in request.items()}
 
