@@ -149,7 +149,7 @@ def test_prompted_tools(endpoint, evaluate, text):
     "text", ["Action: AddAlarm\nAction Input: seven", '{"name": "AddAlarm", "arguments": {"time": 07}}']
 )
 def test_a_broken_prompted_call_is_a_bad_call(endpoint, evaluate, text):
-    ran = evaluate(endpoint(in_order(says(text))), *ALARM, "--tool-format", "prompt")
+    ran = evaluate(endpoint(in_order(says(text), says("It failed."))), *ALARM, "--tool-format", "prompt")
     assert [failure["cause"] for failure in ran.failures] == ["malformed_call"]
 
 
