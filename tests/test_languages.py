@@ -37,7 +37,7 @@ def last_request(cli, endpoint, dataset):
     def play(name, *flags):
         server = endpoint(lambda request: says("好。"))
         cli("evaluate", "--dataset", dataset, "--conversation", name, "--model", "m", "--base-url", server.url, *flags)
-        return [message["content"] for message in max((request.messages for request in server.requests), key=len)]
+        return [m.get("content") for m in max((request.messages for request in server.requests), key=len)]
 
     return play
 
