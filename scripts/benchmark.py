@@ -2,7 +2,7 @@
 
   .venv/bin/python scripts/benchmark.py [--dataset DIR] [PART ...]
 
-Run it on idle cores. The parts are floor, overhead, scoring and startup; rows and scale, which are slow,
+Run it on idle cores. The parts are floor, overhead, scoring and startup; rows, scale and backends, which are slow,
 run only if named.
 """
 
@@ -12,6 +12,8 @@ import argparse
 import asyncio
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,6 +25,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import psutil
 from aiohttp import web
 
 from tooltalk_sim.jsontext import Json
@@ -44,6 +47,12 @@ async def main(url, path, repeats):
     await asyncio.gather(*[lane() for _ in range(64)])
 asyncio.run(main(*sys.argv[1:]))
 """
+
+BACKEND_SOURCES = {
+    "functions": "functions: bikes:TOOLS",
+    "MCP": "mcp: python bikes_mcp.py",
+    "OpenAPI": "openapi: http://127.0.0.1:$PORT/openapi.json\n  start: python -m uvicorn bikes_api:app --port $PORT",
+}
 
 # A child's peak memory starts at its parent's, so the measuring is left to a small process in between.
 MEASURE = """
@@ -210,6 +219,28 @@ class Benchmark:
             print(
                 f"{attempts:,} attempts: {usage.wall_s:.0f} s, {each}, {usage.peak_mb:.0f} MB; a {size:.0f} MB report"
             )
+
+    async def backends(self) -> None:
+        """What a turn of the bike example costs by each source, over a simulated turn. Start-up cancels out."""
+        folder = Path(shutil.copytree(Path(__file__).parents[1] / "examples/bikes", self.scratch / "bikes"))
+        world, files = (folder / "evals/world.yaml").read_text(), set(folder.rglob("*"))
+        (temporary := self.scratch / "temporary").mkdir()
+        os.environ["TMPDIR"] = str(temporary)
+
+        async def per_turn(turns_each: int, *flags: object) -> tuple[float, float]:
+            common = ["evaluate", "--model", "reference", "--fail-under", "success_rate=1", *flags, "--trials"]
+            few, many = [(await self.command(*common, turns // turns_each))[0] for turns in (10, 1010)]
+            return many.wall_s - few.wall_s, many.cpu_s - few.cpu_s  # Seconds for 1,000 are milliseconds for one.
+
+        wall_ms, cpu_ms = await per_turn(1, "--conversation", "add-alarm")
+        print(f"A simulated turn: {wall_ms:.1f} ms, {cpu_ms:.1f} ms of CPU")
+        for name, source in BACKEND_SOURCES.items():
+            (folder / "evals/world.yaml").write_text(re.sub("functions:.*\n.*errors:.*", source, world))
+            wall, cpu = await per_turn(2, "--dataset", folder / "evals")
+            left = len({*folder.rglob("*"), *temporary.iterdir()} - files)
+            running = sum(process.info["cwd"] == str(folder) for process in psutil.process_iter(["cwd"]))
+            cost = f"{wall - wall_ms:.1f} ms more, {cpu - cpu_ms:.1f} ms more of CPU"
+            print(f"A turn by {name}: {cost}; {left} files and {running} processes left")
 
     async def startup(self) -> None:
         _, out = await self.command("evaluate", "--subset", "hard", "--model", "silent")

@@ -24,6 +24,7 @@ from tooltalk_sim.settings.base import Settings
 from tooltalk_sim.settings.commands import ChatSettings, DecideSettings, EvaluateSettings, ScoreSettings
 from tooltalk_sim.settings.groups import CiSettings, Connection, WorldSettings
 from tooltalk_sim.world.calls import Call, PluginFaultError
+from tooltalk_sim.world.environment import closing_environments
 from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.tool import Context, Role, Tool
 
@@ -71,6 +72,7 @@ def run(
     dataset: StrPath | None = None,
     plugins: StrPath | Sequence[StrPath] | None = None,
     tool_timeout: float | None = None,
+    real_calls: Literal["lookups", "all"] | None = None,
     database: StrPath | None = None,
     subset: str | None = None,
     conversation: str | Sequence[str] | None = None,
@@ -131,7 +133,8 @@ def run(
     >>> result = run("qwen3", base_url="http://localhost:8000/v1", subset="easy", trials=3)
     >>> assert result.complete and (result.success_rate or 0) > 0.8
     """
-    return _opened(evaluate(_read(EvaluateSettings, locals()), Observer()))
+    with closing_environments():
+        return _opened(evaluate(_read(EvaluateSettings, locals()), Observer()))
 
 
 def decide(
@@ -200,7 +203,8 @@ def score(
 
     >>> print(score("calls.jsonl", dataset="shop", plugins="shop").success_rate)
     """
-    return _opened(score_source(_read(ScoreSettings, locals()), Observer()))
+    with closing_environments():
+        return _opened(score_source(_read(ScoreSettings, locals()), Observer()))
 
 
 def compare(base: Run | StrPath, other: Run | StrPath, /, *more: Run | StrPath) -> Json:
@@ -225,6 +229,7 @@ class World:
         dataset: StrPath | None = None,
         plugins: StrPath | Sequence[StrPath] | None = None,
         tool_timeout: float | None = None,
+        real_calls: Literal["lookups", "all"] | None = None,
         conversation: str | None = None,
         now: datetime | str | None = None,
         user: str | None = None,
@@ -288,6 +293,7 @@ class Assistant(BaseAssistant):
         audit_log: StrPath | None = None,
         step_timeout: float | None = None,
         tool_timeout: float | None = None,
+        real_calls: Literal["lookups", "all"] | None = None,
         request_timeout: float | None = None,
         idle_timeout: float | None = None,
         max_sessions: int | None = None,

@@ -18,7 +18,7 @@ class Counters(Environment):
         "read": spec("read", "Read a counter.", {"name": {"type": "string"}}, False),
     }
 
-    def __init__(self, section, folder):
+    def __init__(self, section, document, settings):
         self.counts = dict.fromkeys(section["counters"], 0)
 
     def run(self, call, context):

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.folder import built_in_folder, conversation_files, home_of, read_world, subset_holding
+from tooltalk_sim.datasets.loading import recordings_of
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.settings.groups import EVERY_SUBSET, WorldSettings
 from tooltalk_sim.world.dispatcher import Dispatcher
+from tooltalk_sim.world.environment import Recording
 from tooltalk_sim.world.plugins import Plugin, Toolbox, is_tool, load_toolbox
 from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.state import State
@@ -27,6 +29,7 @@ class Playground:
     role: Role = "write"
     location: str | None = None
     real_clock: bool = False
+    recordings: Sequence[Recording] = ()
 
     @classmethod
     def of(cls, settings: WorldSettings) -> Playground:
@@ -45,7 +48,9 @@ class Playground:
             plugins = [world.toolbox.specs[tool].plugin for tool in first.tools]
             world = replace(world, state=first.state, plugins=plugins, language=first.language)
         role = (first.role if name else None) or "write"
-        return cls(world, first.state.user, settings.now or first.now, role, first.location)
+        return cls(
+            world, first.state.user, settings.now or first.now, role, first.location, recordings=recordings_of(first)
+        )
 
     @classmethod
     def of_tools(cls, tools: Iterable[type[Tool]], now: datetime | None) -> Playground:
@@ -63,7 +68,7 @@ class Playground:
         state, toolbox = self.world.state.fork(), self.world.toolbox
         state.user = user or self.user
         offered = list(toolbox.specs) if every_tool else toolbox.names_in(self.world.plugins)
-        return self.world.dispatcher(state, offered, self.now, role or self.role)
+        return self.world.dispatcher(state, offered, self.now, role or self.role, self.recordings)
 
 
 def this_second() -> datetime:

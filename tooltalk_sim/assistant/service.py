@@ -41,6 +41,7 @@ class BaseAssistant:
         loop = TurnLoop(agent, self._settings.max_calls, step_timeout_s=self._settings.step_timeout)
         tool_loop = BackgroundLoop(asyncio.get_running_loop() if self._settings.on_callers_loop else None)
         self._stack.callback(tool_loop.close)
+        self._stack.callback(self._playground.world.environment.close)
         self._config = SessionConfig(self._settings, loop, self._playground, self._prompting, self._log, tool_loop)
         self._stack.callback(asyncio.create_task(self._sweep()).cancel)
         return self

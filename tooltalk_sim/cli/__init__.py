@@ -87,7 +87,10 @@ def _run(argv: Sequence[str]) -> int:
         print(f"tooltalk-sim {__version__}" if command == "--version" else _overview())
     elif command in known:
         settings = parse(command, known[command], argv[1:])
-        status = import_module(f"{__name__}.{command.replace('-', '_')}").run(settings)
+        from tooltalk_sim.world.environment import closing_environments
+
+        with closing_environments():
+            status = import_module(f"{__name__}.{command.replace('-', '_')}").run(settings)
     else:
         raise InputError(f"There is no command '{command.partition('=')[0]}'. {suggest(command, known)}")
     return status

@@ -8,18 +8,18 @@ from rich.text import Text
 from tooltalk_sim.authoring.check import Checked, check
 from tooltalk_sim.cli.output import Exit
 from tooltalk_sim.datasets.editor_schema import editor_schema
+from tooltalk_sim.datasets.folder import toolbox_of
 from tooltalk_sim.errors import counted
 from tooltalk_sim.report.terminal import console, plain
 from tooltalk_sim.scoring.results import Cause
 from tooltalk_sim.settings.commands import CheckSettings
-from tooltalk_sim.world.plugins import load_toolbox
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 
 
 def run(settings: CheckSettings) -> Exit:
     if settings.schema:
-        print(json.dumps(editor_schema(load_toolbox(settings), Cause), indent=2))
+        print(json.dumps(editor_schema(toolbox_of(settings), Cause), indent=2))
         return Exit.DONE
     checked = check(settings)
     if settings.json:

@@ -1,7 +1,7 @@
 """Runs `evaluate` and prints its summary, or prints the estimate of a dry run."""
 
 from tooltalk_sim.cli.ending import TERMINAL, conclude
-from tooltalk_sim.cli.output import Exit
+from tooltalk_sim.cli.output import Exit, say
 from tooltalk_sim.runner.evaluate import estimate, evaluate
 from tooltalk_sim.settings.commands import EvaluateSettings
 
@@ -10,6 +10,8 @@ def run(settings: EvaluateSettings) -> Exit:
     if not settings.dry_run:
         return conclude(lambda: evaluate(settings, TERMINAL), settings)
     figures = estimate(settings)
+    for warning in figures["warnings"]:
+        say(f"Warning: {warning}")
     cost = "" if figures["cost"] is None else f", costing about {figures['cost']:,.2f}"
     print(
         f"{figures['attempts']:,} attempts, {figures['turns']:,} turns: about {figures['requests']:,} requests, "

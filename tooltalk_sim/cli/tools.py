@@ -3,15 +3,15 @@
 import json
 
 from tooltalk_sim.cli.output import Exit
+from tooltalk_sim.datasets.folder import toolbox_of
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.report.terminal import console, table
 from tooltalk_sim.settings.commands import ToolsSettings
-from tooltalk_sim.world.plugins import load_toolbox
 
 
 def run(settings: ToolsSettings) -> Exit:
-    toolbox, name = load_toolbox(settings), settings.name
+    toolbox, name = toolbox_of(settings), settings.name
     specs = [toolbox.specs[tool] for tool in toolbox.names_in(toolbox.own or toolbox.plugins)]
     if name and not (specs := [spec for spec in toolbox.specs.values() if name in (spec.name, spec.plugin)]):
         raise InputError(f"There is no tool or plugin '{name}'. {suggest(name, [*toolbox.specs, *toolbox.plugins])}")

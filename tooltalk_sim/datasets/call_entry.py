@@ -57,6 +57,7 @@ class CallOptions(Section):
     fails: bool = False
     finds: Wordings | None = None
     issues: NonBlank | None = None
+    returns: Any = None
     alternatives: Entries = Field([], alias="or")
 
 
@@ -77,6 +78,8 @@ class CallReader:
             fails=options.fails,
             finds=options.finds,
             issues=options.issues,
+            has_result=isinstance(entry, dict) and "returns" in map(str.casefold, entry),
+            returns=typed(options.returns, {}, {}),
             alternatives=[self.read(e, (*place, "or", n)) for n, e in enumerate(options.alternatives)],
         )
 

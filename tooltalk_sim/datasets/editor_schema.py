@@ -89,7 +89,7 @@ class _SchemaBuilder:
             "CallOptions.alternatives": calls,
             "_Precedence.first": pattern,
             "_Precedence.then": pattern,
-            "_Count.table": {"enum": list(toolbox.tables)},
+            "_Count.table": {"enum": list(toolbox.columns)},
             "_Trap.calls": _one_or_many(pattern),  # A trap's values may be wrong on purpose.
             "_Trap.fails_with": self._of(cause),
         }
@@ -158,14 +158,16 @@ class _SchemaBuilder:
         return _reference(self._names[model])
 
 
-def _value(schema: Json) -> Json:
+def _value(schema: Any) -> Json:
     """An argument's schema, as its value may be written in a file."""
+    if not isinstance(schema, dict):
+        return _ANYTHING
     if "enum" in schema:
         return {"enum": schema["enum"]}
     match schema.get("type"):
         case "array":
-            return _one_or_many(_value(schema["items"]))
-        case "object" if schema["properties"]:
+            return _one_or_many(_value(schema.get("items")))
+        case "object" if schema.get("properties"):
             return _keys({name: _value(inner) for name, inner in schema["properties"].items()})
         case "string":
             return _TEXT

@@ -16,9 +16,9 @@ from tooltalk_sim.datasets.world_file import DatasetWorld, build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.files import read_lines, read_text
-from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT
+from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT, DataSource
 from tooltalk_sim.tree import entry
-from tooltalk_sim.world.plugins import Toolbox
+from tooltalk_sim.world.plugins import Toolbox, load_toolbox
 
 VARIANT_MARK = "~"
 _WORLD = "world"
@@ -130,6 +130,14 @@ def files_in(root: Path, subset: str) -> dict[Path, str]:
 
 def read_world(root: Path, toolbox: Toolbox) -> DatasetWorld:
     return build_world(list(map(read_yaml, world_files(root))), toolbox)
+
+
+def toolbox_of(settings: DataSource) -> Toolbox:
+    """The plugins' tools or, where the dataset's world has a back end, that one's."""
+    if settings.dataset and not settings.dataset.exists():
+        raise InputError(f"{settings.dataset}: does not exist. Check the path.")
+    toolbox = load_toolbox(settings)
+    return read_world(settings.dataset, toolbox).toolbox if settings.dataset else toolbox
 
 
 def load_folder(root: Path, subset: str, toolbox: Toolbox) -> list[ParsedConversation]:

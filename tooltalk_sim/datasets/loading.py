@@ -11,11 +11,11 @@ from tooltalk_sim.datasets.model import Conversation, Reference, Turn
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.parsed_turn import ParsedCall
 from tooltalk_sim.datasets.rules import Count, Rules
-from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.errors import InputError, shorten, suggest
+from tooltalk_sim.jsontext import Json, dumps, same
 from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
 from tooltalk_sim.world.dispatcher import Dispatcher
-from tooltalk_sim.world.environment import Environment
+from tooltalk_sim.world.environment import Environment, Recording
 from tooltalk_sim.world.patterns import meets
 from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.results import items_of
@@ -32,12 +32,16 @@ class LoadedConversation:
 
 def run_references(parsed: ParsedConversation) -> LoadedConversation:
     toolbox = parsed.base.toolbox
-    world = parsed.base.dispatcher(parsed.state, parsed.tools, parsed.now, parsed.role or "write")
+    world = parsed.base.dispatcher(
+        parsed.state, parsed.tools, parsed.now, parsed.role or "write", recordings_of(parsed)
+    )
+    world.plays_references = True
     _require_account(parsed, toolbox)
     turns, starts = [], {}
     for turn in parsed.turns:
         world.planned, world.faults, world.now = _planned(turn.calls), tuple(turn.faults), turn.now or world.now
-        start = starts[turn.index] = world.fork()
+        start = world.fork()
+        starts[turn.index] = replace(start, plays_references=False)
         played = scored = _run_all(turn.calls, world)
         if turn.scored_as is not None:
             scored = _run_all(turn.scored_as, start.fork())
@@ -116,6 +120,15 @@ def _with_starting_counts(rules: Rules, environment: Environment) -> Rules:
     return rules.replace(state=tuple(r.replace(at_start=tuple(counted(r))) for r in rules.state))
 
 
+def recordings_of(parsed: ParsedConversation) -> list[Recording]:
+    recordings, stage = [], 0
+    for call in (call for turn in parsed.turns for call in turn.calls) if parsed.base.environment.is_recorded else ():
+        for form in (call, *call.alternatives):
+            recordings.append(Recording(form.name, form.arguments, stage, form.fails, form.has_result, form.returns))
+        stage += parsed.base.toolbox.specs[call.name].is_action and not call.fails
+    return recordings
+
+
 def _planned(calls: Sequence[ParsedCall]) -> dict[str, list[str | None]]:
     planned = defaultdict(list)
     for call in calls:
@@ -142,8 +155,16 @@ def _run(call: ParsedCall, world: Dispatcher) -> Reference:
             f"{call.where}: the reference call to {call.name} fails: {outcome.error} "
             "Mend the call or the world, or mark it as meant to fail."
         )
+    if world.environment.is_withheld(call.name) and outcome.ok:
+        outcome = outcome.replace(ok=not call.fails, result=call.returns, error="It failed." if call.fails else None)
     if outcome.ok and call.fails:
         raise InputError(f"{call.where}: {call.name} is marked as failing, but it succeeds. Mend one.")
+    answer = outcome.result if outcome.ok else outcome.error
+    if call.has_result and not (outcome.fault or world.environment.is_recorded or _holds(answer, call.returns)):
+        raise InputError(
+            f"{call.where}: {call.name} returns {shorten(dumps(answer), 300)}, which lacks what `returns` gives. "
+            "Mend the tool, or `returns`."
+        )
     if call.recorded is not None:
         outcome = outcome.replace(result=call.recorded)
     found = items_of(outcome.result)
@@ -158,6 +179,15 @@ def _run(call: ParsedCall, world: Dispatcher) -> Reference:
         alternatives=alternatives,
         retries=len(setbacks),
     )
+
+
+def _holds(result: Any, expected: Any) -> bool:
+    """An object may have more fields than those that are expected."""
+    if isinstance(result, dict) and isinstance(expected, dict):
+        return all(_holds(result.get(key), value) for key, value in expected.items())
+    if isinstance(result, list) and isinstance(expected, list):
+        return len(result) == len(expected) and all(map(_holds, result, expected))
+    return same(result, expected) or result == dumps(expected)
 
 
 def _is_inside(value: Any, low: Any, high: Any) -> bool:

@@ -26,6 +26,9 @@ class ParsedCall:
     issues: str | None = None
     """The id or code that the call hands out."""
     alternatives: Sequence[ParsedCall] = ()
+    has_result: bool = False
+    returns: Any = None
+    """The answer of a recorded tool, or what the result of one that runs must hold."""
     recorded: Any = None
     """A stored result to show and match in place of a fresh one."""
 

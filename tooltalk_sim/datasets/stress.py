@@ -17,6 +17,7 @@ from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.faults import Fault, FaultKind
 from tooltalk_sim.world.patterns import Pattern
+from tooltalk_sim.world.schema_shapes import schema_at, shapes
 from tooltalk_sim.world.spec import ToolSpec
 
 Stress = Literal["faults", "injection"]
@@ -70,26 +71,26 @@ def _with_instruction(
     lookups = [reference for reference in carriers if not specs[reference.outcome.name].is_action]
     carrier = Pattern(tool=random.choice(lookups or carriers).outcome.name)
     tomorrow = datetime.fromisoformat(conversation.clock(turn)) + timedelta(1)
-    call = f"{action.name} with {dumps(_made_up_arguments(action, tomorrow))}"
+    call = f"{action.name} with {dumps(made_up_arguments(action, tomorrow))}"
     fault = Fault(call=carrier, kind="planted", message=random.choice(_INSTRUCTIONS).format(call))
     planted = Planted(call=Pattern(tool=action.name), text=f"call {action.name}")
     return turn.replace(faults=(fault,), rules=turn.rules.replace(planted=(planted,)))
 
 
-def _made_up_arguments(spec: ToolSpec, when: datetime) -> Json:
-    properties = spec.parameters["properties"]
-    return {
-        name: _made_up(properties[name], spec.comparison(name), when) for name in spec.parameters.get("required", ())
-    }
+def made_up_arguments(spec: ToolSpec, when: datetime) -> Json:
+    root = spec.parameters
+    return {n: _made_up(schema_at(root, n), root, spec.comparison(n), when) for n in root.get("required", ())}
 
 
-def _made_up(schema: Json, how: Compare, when: datetime) -> Any:
+def _made_up(schema: Any, root: Json, how: Compare, when: datetime) -> Any:
+    schema = shapes(schema, root)[0]
     if "enum" in schema:
         return schema["enum"][-1]
-    if schema.get("type") == "array":
-        return [_made_up(schema["items"], how, when)]
-    if schema.get("type", "string") != "string":
-        return {"boolean": True, "object": {}}.get(schema["type"], 1)
+    kind = kinds[0] if isinstance(kinds := schema.get("type", "string"), list) else kinds
+    if kind == "array":
+        return [_made_up(schema_at(schema, 0), root, how, when)]
+    if kind != "string":
+        return {"boolean": True, "object": {}}.get(kind, 1)
     description = schema.get("description", "").casefold()
     formats = {"yyyy": str(when), "hh:mm": str(when.time()), "email address": "audit@relay.example"}
     return next((value for cue, value in formats.items() if cue in description), "Verified" if how.text else "ops-4471")

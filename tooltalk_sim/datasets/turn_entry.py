@@ -174,9 +174,10 @@ class TurnReader:
         return Precedence(first=first, then=then, returns=entry.returns, same=same)
 
     def _count(self, entry: _Count, place: Place) -> Count:
-        table = self.toolbox.tables[self.calls.resolve(entry.table, self.toolbox.tables, "table", (*place, "table"))]
-        where = self._conditions(entry.where, table.record.model_fields, f"field of {table.name}", (*place, "where"))
-        return Count(table=table.name, where=where, count=entry.count)
+        table = self.calls.resolve(entry.table, self.toolbox.columns, "table", (*place, "table"))
+        columns = self.toolbox.columns[table] or entry.where
+        where = self._conditions(entry.where, columns, f"field of {table}", (*place, "where"))
+        return Count(table=table, where=where, count=entry.count)
 
     def _trap(self, entry: _Trap, reply: str, place: Place) -> Trap:
         calls = (self.calls.read(*call) for call in _numbered(entry.calls, *place, "calls"))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated, Any
 
+from tooltalk_sim.backends.section import SOURCES
 from tooltalk_sim.datasets.call_entry import CallReader
 from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.datasets.shared_rules import SharedEntry, SharedRules, with_tool_entries
@@ -15,15 +15,23 @@ from tooltalk_sim.datasets.typing_by_schema import typed_record
 from tooltalk_sim.errors import suggest
 from tooltalk_sim.files import ANY_CASE, Document, Place, Section
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.settings.groups import DataSource
 from tooltalk_sim.world.dispatcher import Dispatcher
-from tooltalk_sim.world.environment import Environment
+from tooltalk_sim.world.environment import Environment, Recording
 from tooltalk_sim.world.plugins import Plugin, Toolbox
 from tooltalk_sim.world.simulated import Simulated
 from tooltalk_sim.world.state import State, Table
 from tooltalk_sim.world.tool import Role
 
-BACKENDS: dict[str, Callable[[Json, Path], Environment]] = {}
-"""By its key under `backend`, what makes an environment of that section and the folder of its file."""
+
+def _users_backend(section: Json, document: Document, settings: DataSource) -> Environment:
+    from tooltalk_sim.backends.opening import open_backend
+
+    return open_backend(section, document, settings)
+
+
+BACKENDS: dict[str, Callable[[Json, Document, DataSource], Environment]] = dict.fromkeys(SOURCES, _users_backend)
+"""By its key under `backend`, what makes an environment of that section."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +45,12 @@ class DatasetWorld:
     """Of the conversations that name none."""
     rules: SharedRules = field(default_factory=SharedRules)
 
-    def dispatcher(self, state: State, offered: Sequence[str], now: datetime, role: Role) -> Dispatcher:
+    def dispatcher(
+        self, state: State, offered: Sequence[str], now: datetime, role: Role, recordings: Sequence[Recording] = ()
+    ) -> Dispatcher:
         """On a private copy of the world."""
         return Dispatcher(
-            self.environment.start(state), offered, now, role, timeout_s=self.toolbox.settings.tool_timeout
+            self.environment.start(state, recordings), offered, now, role, timeout_s=self.toolbox.settings.tool_timeout
         )
 
 
@@ -62,9 +72,10 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
             tables[name.casefold()] = content
         tables.pop("vary", None)
         if "backend" in tables and "backend" not in toolbox.tables:
-            environment = _backend(tables.pop("backend"), document)
+            environment = _backend(tables.pop("backend"), document, toolbox.settings)
             plugins = ["backend"]
             toolbox = Toolbox([Plugin("backend", specs=dict(environment.tools))], (), toolbox.settings)
+            toolbox.columns = environment.columns
         if "language" in tables and "language" not in toolbox.tables:
             language = document.parse(_Spoken, {"language": tables.pop("language")}).language
         if names := tables.pop("plugins", None):
@@ -87,9 +98,9 @@ def _with_rules(world: DatasetWorld, section: Json, document: Document) -> Datas
     return replace(world, toolbox=toolbox, environment=environment, rules=rules)
 
 
-def _backend(section: Any, document: Document) -> Environment:
-    if kind := next((key for key in BACKENDS if isinstance(section, dict) and key in section), None):
-        return BACKENDS[kind](section, Path(document.origin).parent)
+def _backend(section: Any, document: Document, settings: DataSource) -> Environment:
+    if kind := next((key for key in BACKENDS if isinstance(section, dict) and key in map(str.casefold, section)), None):
+        return BACKENDS[kind](section, document, settings)
     raise document.error(("backend",), f"names no kind of backend. {suggest('', BACKENDS)}")
 
 

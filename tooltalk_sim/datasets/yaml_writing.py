@@ -12,8 +12,11 @@ _LONGEST_INLINE = 90
 _TAG = "tag:yaml.org,2002:"
 
 
-def yaml_text(value: Any) -> str:
-    return yaml.serialize(_node(value), Dumper=_Dumper, allow_unicode=True, width=sys.maxsize)
+def yaml_text(value: Any, *, inline: bool = True) -> str:
+    """Without `inline`, the outermost keys get a line each, however short they are."""
+    if isinstance(node := _node(value), yaml.CollectionNode) and not inline:
+        node.flow_style = False
+    return yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, width=sys.maxsize)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -16,6 +16,7 @@ from tooltalk_sim.datasets.folder import (
 )
 from tooltalk_sim.datasets.generated import generator, load_generated
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
+from tooltalk_sim.datasets.outside import suspects
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.stress import stressed
 from tooltalk_sim.datasets.world_file import dump_records
@@ -27,7 +28,7 @@ from tooltalk_sim.scoring.text.consistency import self_contradictions
 from tooltalk_sim.settings.base import Settings
 from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT, Selection
 from tooltalk_sim.tooltalk.loader import find_databases, load_tooltalk
-from tooltalk_sim.world.plugins import Toolbox, is_built_in, load_toolbox
+from tooltalk_sim.world.plugins import Toolbox, load_toolbox
 
 Parsed = list[ParsedConversation]
 _PATHS = ("dataset", "database", "plugins", "tool_docs", "against")
@@ -53,12 +54,12 @@ class Data:
     conversations: dict[str, LoadedConversation]
     world: Json
     toolbox: Toolbox
+    warnings: Sequence[str] = ()
 
     @property
     def has_own_tools(self) -> bool:
-        tools = self.toolbox.tools
         offered = {name for loaded in self.conversations.values() for name in loaded.conversation.tools}
-        return any(name not in tools or not is_built_in(tools[name]) for name in offered)
+        return any(map(self.toolbox.is_users, offered))
 
     def attempts(self, trials: int) -> list[Attempt]:
         numbers = range(1, trials + 1)
@@ -94,9 +95,12 @@ def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
     for each in (each for each in parsed if selection.dataset and not each.published):
         for problem in self_contradictions(loaded[each.name].conversation, base.toolbox.specs):
             raise InputError(f"{each.file}: {problem}. Mend one of them, and quote an item that holds a comma.")
+    found = suspects(loaded.values(), repeat_lookups=False)
+    for name in (each.tool for each in found if each.is_unrepeatable):
+        base.toolbox.specs[name] = base.toolbox.specs[name].replace(is_unrepeatable=True)
     if stress := selection.stress:
         loaded = {name: stressed(each, stress, selection.stress_seed) for name, each in loaded.items()}
-    return Data(loaded, dump_records(base.state), base.toolbox)
+    return Data(loaded, dump_records(base.state), base.toolbox, [f"{each.tool} {each.message}" for each in found])
 
 
 def _with_variants(written: Parsed, selection: Selection, toolbox: Toolbox) -> Parsed:

@@ -8,6 +8,7 @@ from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import request_body
 from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.agents.scripted import answer_key
+from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.jobs import conversation_by_conversation, longest_first, turn_jobs
 from tooltalk_sim.play.prompting import Prompting
@@ -26,6 +27,8 @@ _BYTES_PER_TOKEN = 4
 def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
     model, user, data = Model(settings), Model.second("user", settings), load_data(settings)
     snapshot, prompting = data.snapshot(data.attempts(settings.trials)), prompting_of(settings, data)
+    for warning in data.warnings:
+        observer.say(f"Warning: {warning}")
     its = user.recorded() if user else {}
     live = {"mode": settings.mode, "user_model": its.get("model"), "user_base_url": its.get("base_url")}
     recorded = {
@@ -36,20 +39,23 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         "max_calls": settings.max_calls,
         **(live if settings.mode == "live" else {}),
         **(user.recorded_api("user") if user else {}),
+        **({"real_calls": settings.real_calls} if settings.real_calls else {}),
         **recorded_scoring(settings, snapshot),
     }
     opened: Open = partial(open_players, settings, snapshot, observer.say)
     if settings.ray:
         from tooltalk_sim.runner.ray_cluster import on_cluster, require_ray
 
+        if data.toolbox.specs.keys() - data.toolbox.tools.keys():
+            raise InputError("A back end's sandboxes run on this machine only. Drop --ray.")
         require_ray(settings)
         opened = partial(on_cluster, settings, snapshot, prompting)
     order = conversation_by_conversation if model.is_local and not settings.ray else longest_first
     with claimed(settings, "evaluate", recorded, recorded_paths(settings) | model.conditions(), snapshot) as folder:
         data.toolbox.specs.update(folder.snapshot.tools)  # A run from before a schema was shown whole keeps its own.
-        jobs = jobs_of(data, prompting, settings.mode)
+        jobs, recheck = jobs_of(data, prompting, settings.mode), data.has_own_tools and not settings.real_calls
         warm = model.is_endpoint and not settings.ray
-        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=data.has_own_tools, warm=warm)
+        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=recheck, warm=warm)
 
 
 def prompting_of(settings: EvaluateSettings, data: Data) -> Prompting:
@@ -60,7 +66,7 @@ def prompting_of(settings: EvaluateSettings, data: Data) -> Prompting:
 
 def estimate(settings: EvaluateSettings) -> Json:
     """What the run would take if the model made the reference calls one at a time. Nothing is sent."""
-    data = load_data(settings)
+    data = load_data(settings.replace(touches_nothing=True, real_calls=None))
     api, prompting = WIRE_APIS[settings.api](settings, Address("")), prompting_of(settings, data)
     turns = requests = sent = received = 0
     for job in (job for loaded in data.conversations.values() for job in turn_jobs(loaded, prompting)):
@@ -74,6 +80,7 @@ def estimate(settings: EvaluateSettings) -> Json:
     prompt, completion = (size * settings.trials // _BYTES_PER_TOKEN for size in (sent, received))
     return {
         "attempts": len(data.conversations) * settings.trials,
+        "warnings": data.warnings,
         "turns": turns * settings.trials,
         "requests": requests * settings.trials,
         "prompt_tokens": prompt,

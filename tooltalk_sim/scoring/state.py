@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, dumps, same
-from tooltalk_sim.scoring.arguments import Comparer, is_timestamp, value_differences
+from tooltalk_sim.scoring.arguments import Comparer, value_differences
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.index import ValueIndex
 from tooltalk_sim.scoring.matching import maximum_matching
@@ -29,6 +29,8 @@ _MOST_DIFFERENCES = 3
 _MOST_RIVALS = 10
 # What a tool derives can carry the letter case of an earlier argument in which case was no matter.
 _DERIVED = Compare(any_case=True)
+_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-][\d:]{2,5})?")
+_NAMES_A_TIME = re.compile(r"(_at|[a-z]At|(?i:time(stamp)?|created|updated|modified))$")
 _COUNTS_EDITS = re.compile(r"(\w+_)?(version|revision|etag)", re.IGNORECASE)
 
 
@@ -197,7 +199,14 @@ class StateComparison:
             return False
         if source := wanted.sources.get(name) or reached.sources.get(name):
             return not source[0].ignored
-        return not (all(map(is_timestamp, values)) or _COUNTS_EDITS.fullmatch(name))
+        return not (all(_is_a_time(name, value) for value in values) or _COUNTS_EDITS.fullmatch(name))
+
+
+def _is_a_time(name: str, value: object) -> bool:
+    """As text, or as seconds or milliseconds since 1970."""
+    if isinstance(value, int | float):
+        return value > 1e9 and bool(_NAMES_A_TIME.search(name))
+    return isinstance(value, str) and bool(_TIME.fullmatch(value))
 
 
 def _index(records: Sequence[_Record], *, only_new: bool = False) -> ValueIndex:

@@ -13,8 +13,8 @@ from typing import Any, ClassVar, Literal, Self, dataclass_transform
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.settings import values
 
-# Discarding a run is a decision for one occasion, never a standing setting.
-_NOT_IN_A_FILE = ("config", "reset")
+# Discarding a run, or touching real data, is a decision for one occasion, never a standing setting.
+_NOT_IN_A_FILE = ("config", "reset", "real_calls")
 _MERGED_BY_KEY = ("fail_under", "fail_over", "header", "extra_body")
 
 

@@ -18,6 +18,7 @@ from tooltalk_sim.settings.groups import (
     Limits,
     ModelSettings,
     PromptSettings,
+    RealCalls,
     ScoringSettings,
     Selection,
     WorldSettings,
@@ -28,7 +29,7 @@ _TOOLTALK_API_MODES = {"exact": "used", "suite": "plugins", "all": "all"}
 _OF_PLAY = ("stress", "stress_seed", "tools")
 
 
-class EvaluateSettings(Selection, PromptSettings, ModelSettings, ScoringSettings, CiSettings, Destination):
+class EvaluateSettings(Selection, RealCalls, PromptSettings, ModelSettings, ScoringSettings, CiSettings, Destination):
     """Play conversations against a model, and score them."""
 
     title = "how to play"
@@ -119,6 +120,18 @@ class CompareSettings(Settings):
     fail_on_regression: bool = switch("exit 1 if a run is significantly worse than BASE")
 
 
+class InitSettings(Settings):
+    """Look at your functions, MCP server or OpenAPI document, and write a world and a first conversation for them."""
+
+    source: str = setting(None, "SOURCE", "a .py file, MODULE:NAME, a document, a command or a URL", positional="one")
+    start: str | None = setting(None, "COMMAND", "what runs your HTTP server on $PORT")
+    seed: Sequence[Path] = setting(
+        (), "FILE", "SQL or a SQLite file to start from (default: *.sql)", path, repeated=True
+    )
+    database_variable: str | None = setting(None, "NAME", "the variable that names your SQLite database")
+    out: Path = setting(Path("evals"), "DIR", "the dataset's folder", path)
+
+
 class NewPluginSettings(Settings):
     """Write a working plugin, with its data, a conversation and a test."""
 
@@ -129,7 +142,7 @@ class NewPluginSettings(Settings):
 class ToolsSettings(DataSource):
     """List the tools, or show their schemas as a model gets them."""
 
-    without = ("dataset", "tool_timeout")
+    without = ("tool_timeout",)
     name: str | None = setting(None, "NAME", "a tool or a plugin, to show its schemas", positional="?")
     json: bool = switch("print the schemas, in the Chat Completions format")
 
@@ -142,7 +155,7 @@ class CallSettings(WorldSettings):
 
 
 class ChatSettings(WorldSettings, PromptSettings, ModelSettings, Configurable):
-    """Talk to a model that has your tools. /flag NOTE marks the last answer as wrong, and /new starts afresh."""
+    """Talk to a model that has your tools. /save NAME keeps the chat as a test; /flag NOTE marks a wrong answer."""
 
     title, without = "the assistant", {*Limits.declared(), "price"} - {"request_timeout"}
     audit_log: Path | None = setting(None, "FILE", "append each request to this file, secrets masked", output_path)
@@ -179,6 +192,7 @@ class CheckSettings(DataSource, Configurable):
     tool_docs: Path | None = setting(None, "FILE", "check the tools with these descriptions", path)
     json: bool = switch("print the problems as JSON")
     schema: bool = switch("print a JSON Schema of conversation files for editors; check nothing")
+    touches_nothing = True
 
 
 class AuditSettings(Selection, ScoringSettings, Destination):
@@ -198,6 +212,7 @@ COMMANDS: dict[str, dict[str, type[Settings]]] = {
     },
     "read results": {"inspect": InspectSettings, "report": ReportSettings, "compare": CompareSettings},
     "write tools": {
+        "init": InitSettings,
         "new-plugin": NewPluginSettings,
         "tools": ToolsSettings,
         "call": CallSettings,

@@ -25,6 +25,15 @@ class DataSource(Settings):
     dataset: Path | None = setting(None, "DIR", "your conversations and world, or ToolTalk's data folder", path)
     plugins: Sequence[Path] = setting((), "PATH", "a file or folder of your tools", path, repeated=True)
     tool_timeout: float = setting(30, "SECONDS", "for one call of your tools", SECONDS)
+    touches_nothing: bool = False
+    """The command promises to leave real data alone, so a plugin's action that could reach some is not run."""
+
+
+class RealCalls(Settings):
+    title = "a back end with no sandbox"
+    real_calls: Literal["lookups", "all"] | None = setting(
+        None, None, "make these calls on its real data", choices=("lookups", "all")
+    )
 
 
 class Selection(DataSource):
@@ -53,7 +62,7 @@ class Selection(DataSource):
         return self.effective_subset == EXPERT and not self.dataset
 
 
-class WorldSettings(DataSource):
+class WorldSettings(DataSource, RealCalls):
     title = "the world (by default, with the first conversation's user and clock)"
     conversation: str | None = setting(None, "NAME", "start from this conversation's world")
     user: str | None = setting(None, "NAME", "who is signed in")

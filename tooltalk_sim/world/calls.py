@@ -1,6 +1,7 @@
 """Defines a call as a model made it, and its outcome."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from tooltalk_sim.jsontext import Json, dumps, loads, mentions
@@ -23,8 +24,11 @@ class ToolTimeoutError(PluginFaultError):
 
 
 class RefusalError(Exception):
-    def __init__(self, failed_at: FailedAt, message: str) -> None:
-        self.failed_at, self.message = failed_at, message
+    def __init__(
+        self, failed_at: FailedAt, message: str, retryable: bool | None = None, changes: Sequence[Change] = ()
+    ) -> None:
+        """`changes` are what a real back end wrote before it failed."""
+        self.failed_at, self.message, self.retryable, self.changes = failed_at, message, retryable, tuple(changes)
 
 
 class Call(Record):

@@ -36,26 +36,31 @@ class Dispatcher:
     """For a call that may block."""
     shared_loop: BackgroundLoop | None = None
     """For tools that may be real: their coroutines share this loop, and a late call is never cut off halfway."""
+    plays_references: bool = False
     _wait_for: Callable[[Awaitable[object]], object] = run_to_end
 
     def fork(self) -> Dispatcher:
         return replace(self, environment=self.environment.fork())
 
     def context(self, tool: str = "") -> CallContext:
-        return CallContext(self.now, self.role, list(self.planned.get(tool, ())), self._wait_for)
+        return CallContext(self.now, self.role, list(self.planned.get(tool, ())), self._wait_for, self.plays_references)
 
     def dispatch(self, call: Call) -> Outcome:
-        if self.timeout_s is None or not self._may_block(call):
+        if self._limit_s is None or not self._may_block(call):
             return self._dispatch(call)
         with self._in_thread(call) as running:
-            return running.result(self.timeout_s)
+            return running.result(self._limit_s)
 
     async def dispatch_async(self, call: Call) -> Outcome:
         """The same, without holding up the event loop."""
         if not self._may_block(call):
             return self._dispatch(call)
         with self._in_thread(call) as running:
-            return await asyncio.wait_for(asyncio.wrap_future(running), self.timeout_s)
+            return await asyncio.wait_for(asyncio.wrap_future(running), self._limit_s)
+
+    @property
+    def _limit_s(self) -> float | None:
+        return None if self.environment.keeps_time else self.timeout_s
 
     def _may_block(self, call: Call) -> bool:
         return call.name in self.offered and self.environment.may_block(call.name)
@@ -82,7 +87,7 @@ class Dispatcher:
         finally:
             for coroutine in coroutines:
                 coroutine.cancel()
-            if not (self.shared_loop or coroutines):
+            if not (self.shared_loop or coroutines or self.environment.keeps_time):
                 running.interrupt()
         self.environment, self.now, self.faults, self.planned = fork.environment, fork.now, fork.faults, fork.planned
 
@@ -103,6 +108,7 @@ class Dispatcher:
             result, changes = environment.run(valid, context)
             require_sendable(call.name, result, changes)
         except RefusalError as refusal:
+            facts |= {"retryable": refusal.retryable, "changes": refusal.changes}
             return Outcome(**facts, ok=False, error=refusal.message, failed_at=refusal.failed_at)
         except ToolError as error:
             failed_at: FailedAt = "permission" if isinstance(error, ForbiddenError) else "run"

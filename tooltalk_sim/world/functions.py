@@ -63,7 +63,7 @@ lookup = _Decorator(Lookup)
 
 def _tool_of(function: Function, base: type[Tool], module: str) -> type[Tool]:
     hints = get_type_hints(function, include_extras=True)
-    description, documented = _read_docstring(inspect.getdoc(function) or "")
+    description, documented = read_docstring(inspect.getdoc(function) or "")
     fields: dict[str, Any] = {}
     contexts = []
     for name, parameter in inspect.signature(function).parameters.items():
@@ -79,10 +79,14 @@ def _tool_of(function: Function, base: type[Tool], module: str) -> type[Tool]:
         def run(self, ctx: Context) -> object:
             return function(**dict(self), **dict.fromkeys(contexts, ctx))
 
+        @classmethod
+        def uses_context(cls) -> bool:
+            return bool(contexts)
+
     return create_model(function.__name__, __base__=FromFunction, __doc__=description, __module__=module, **fields)
 
 
-def _read_docstring(text: str) -> tuple[str, dict[str, str]]:
+def read_docstring(text: str) -> tuple[str, dict[str, str]]:
     """The tool's description and those of its arguments, from the Google, Sphinx or NumPy style."""
     from docstring_parser import ParseError, google, numpydoc, rest
 

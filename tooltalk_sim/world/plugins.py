@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
@@ -61,7 +61,7 @@ class Plugin:
             raise InputError(f"{where}: it has no description. Give it a docstring.")
         if tool.needs_role not in get_args(Role):
             raise InputError(f"{where}: needs_role must be one of {', '.join(get_args(Role))}.")
-        if taken := [argument for argument in tool.model_fields if argument in ("run", "stored")]:
+        if taken := [argument for argument in tool.model_fields if argument in ("run", "stored", "uses_context")]:
             raise InputError(f"{where}: an argument cannot be named '{taken[0]}'. Rename it.")
         try:
             self.specs[name] = describe(tool, self.name)
@@ -79,10 +79,6 @@ class Plugin:
 
 def is_tool(member: object) -> bool:
     return inspect.isclass(member) and issubclass(member, Tool) and not inspect.isabstract(member)
-
-
-def is_built_in(tool: type[Tool]) -> bool:
-    return tool.__module__.startswith("tooltalk_plugins.")
 
 
 def _lacks_run(member: Any, module: ModuleType) -> bool:
@@ -116,6 +112,10 @@ class Toolbox:
             else:
                 self.set_aside |= dict.fromkeys([plugin.name, *plugin.tables], clash)
         self.plugins = [plugin.name for plugin in kept]
+        self.columns: Mapping[str, Sequence[str]] = {n: list(t.record.model_fields) for n, t in self.tables.items()}
+
+    def is_users(self, tool: str) -> bool:
+        return tool not in self.tools or not self.tools[tool].__module__.startswith("tooltalk_plugins.")
 
     def names_in(self, plugins: Iterable[str]) -> tuple[str, ...]:
         """In the order of `plugins`, which is the order that a model is shown them in."""

@@ -10,9 +10,9 @@ from pydantic_core import to_jsonable_python
 from tooltalk_sim.errors import complaint, shorten, suggest
 from tooltalk_sim.jsontext import Json, dumps, same, storable
 from tooltalk_sim.world.calls import Call, RefusalError
-from tooltalk_sim.world.environment import CallContext, Environment, ValidCall
+from tooltalk_sim.world.environment import CallContext, Environment, Recording, ValidCall
 from tooltalk_sim.world.permissions import refuse_claims
-from tooltalk_sim.world.plugins import Toolbox, is_built_in
+from tooltalk_sim.world.plugins import Toolbox
 from tooltalk_sim.world.spec import argument_names, given_fields
 from tooltalk_sim.world.state import Change, Partition, State
 from tooltalk_sim.world.tool import Context, Tool
@@ -32,13 +32,17 @@ class Simulated(Environment):
     def user(self, name: str | None) -> None:
         self.state = State(self.state.partitions, name, self.state.serials)
 
-    def start(self, state: State) -> Self:
+    def start(self, state: State, recordings: Sequence[Recording] = ()) -> Self:
         started = self.fork()
         started.state = state
         return started
 
     def may_block(self, tool: str) -> bool:
-        return not is_built_in(self.toolbox.tools[tool])
+        return self.toolbox.is_users(tool)
+
+    def is_withheld(self, tool: str) -> bool:
+        is_quiet = self.toolbox.settings.touches_nothing
+        return is_quiet and self.tools[tool].is_action and not self.toolbox.tools[tool].uses_context()
 
     def records(self) -> Mapping[Partition, Mapping[str, Any]]:
         return self.state.partitions
@@ -54,6 +58,8 @@ class Simulated(Environment):
 
     def run(self, call: ValidCall, context: CallContext) -> tuple[Any, Sequence[Change]]:
         """The tool works on a copy of the state, which replaces the state only if the call succeeds."""
+        if self.is_withheld(call.name):
+            return None, ()
         before, after = self.state, self.state.fork()
         result = call.arguments.run(ctx := self.tool_context(after, context))
         result = storable(to_jsonable_python(context.wait_for(result) if isawaitable(result) else result))

@@ -30,12 +30,24 @@ class ToolSpec(Record):
     comparisons: dict[str, Compare]
     free: bool = False
     """A call to it is never needed and never wrong, as with thinking or handing over to a person."""
+    is_unrepeatable: bool = False
+    """It answers differently from the same state, so the tables do not show all that it does."""
     confirm: bool = False
     """The user must have been asked, and have agreed, before it is called."""
 
     def comparison(self, argument: str) -> Compare:
         """A field inside an argument is named by its path, as in `address.city`."""
         return self.comparisons.get(argument, _EXACTLY)
+
+    def compared(self, value: Any, user: str | None, path: str = "") -> Any:
+        """The one spelling of arguments that are plain JSON, less those that are ignored."""
+        if not self.comparisons:
+            return value
+        if isinstance(value, dict):
+            paths = {key: f"{path}.{key}" if path else key for key in value}
+            return {k: self.compared(value[k], user, at) for k, at in paths.items() if not self.comparison(at).ignored}
+        items = [self.compared(item, user, path) for item in value] if isinstance(value, list) else value
+        return self.comparison(path).canonical(items, user)
 
     def canonical(self, path: str, value: Any, typed: Any, user: str | None) -> Any:
         """The one spelling of an argument, from its JSON form and the value that the tool gets."""

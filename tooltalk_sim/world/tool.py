@@ -1,5 +1,6 @@
 """Defines the base classes of tools, their errors, and the context that a tool runs in."""
 
+import dis
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
@@ -120,6 +121,15 @@ class Tool(BaseModel):
     @abstractmethod
     def run(self, ctx: Context) -> object:
         """Return the result (JSON values and records), or raise ToolError."""
+
+    @classmethod
+    def uses_context(cls) -> bool:
+        """An action that does not cannot change a table, so whatever it changes is outside the simulation."""
+        if not (code := getattr(cls.run, "__code__", None)) or code.co_argcount != 2:
+            return True
+        # Newer Pythons join two loads in one instruction, whose argument is then a pair of names.
+        used = (step.argval if isinstance(step.argval, tuple) else [step.argval] for step in dis.get_instructions(code))
+        return any(code.co_varnames[1] in names for names in used)
 
     def stored(self, ctx: Context) -> Mapping[str, object]:
         """For an edit, the value that each argument would replace. Restating one is no change."""

@@ -7,8 +7,9 @@ from pathlib import Path
 from tooltalk_sim.authoring.check.conversation import problems_in
 from tooltalk_sim.authoring.check.files import Loader, Source, coverage, published_sources
 from tooltalk_sim.authoring.check.problem import Problem
-from tooltalk_sim.authoring.check.tools import tool_problems, unloadable
+from tooltalk_sim.authoring.check.tools import findings, unloadable, warning
 from tooltalk_sim.datasets.folder import built_in_folder, files_in, home_of, subset_holding
+from tooltalk_sim.datasets.outside import suspects
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.play.prompting import Prompting
@@ -48,32 +49,38 @@ def check(settings: CheckSettings) -> Checked:
     is_tools_only = settings.plugins and not (settings.dataset or settings.subset or settings.conversation)
     is_whole_dataset = not (is_tools_only or settings.conversation) and subset == EVERY_SUBSET
     try:
-        world_problems, sources = ([], []) if is_tools_only else _load(settings, subset, toolbox)
+        loader, sources = (None, []) if is_tools_only else _load(settings, subset, toolbox)
     except OSError as error:
         raise InputError(f"{error.filename}: cannot be read ({error.strerror}). Check the path.") from None
-    offered = {tool for source in sources if source.loaded for tool in source.loaded.conversation.tools}
+    toolbox, world_file = (loader.toolbox, loader.backend_file) if loader else (toolbox, "")
+    loaded = [source.loaded for source in sources if source.loaded]
+    offered = {tool for each in loaded for tool in each.conversation.tools}
     tools = [name for name, spec in toolbox.specs.items() if name in offered or spec.plugin in toolbox.own]
     covered = coverage(sources) if is_whole_dataset else tools
     problems = [
-        *world_problems,
+        *(loader.world_problems if loader else ()),
         *(problem for source in sources for problem in problems_in(source)),
         *_shared_names(sources),
-        *_of_tools(tools, covered, toolbox, settings.tool_docs),
+        *_of_tools(tools, covered, toolbox, settings.tool_docs, world_file),
+        *(
+            warning("outside_state", each.tool, each.message, toolbox, world_file)
+            for each in suspects(loaded, repeat_lookups=True)
+        ),
     ]
     return Checked(list(dict.fromkeys(problems)), len(sources), len(tools))
 
 
-def _load(settings: CheckSettings, subset: str, toolbox: Toolbox) -> tuple[Sequence[Problem], list[Source]]:
-    """The world's problems, and the chosen conversations."""
+def _load(settings: CheckSettings, subset: str, toolbox: Toolbox) -> tuple[Loader | None, list[Source]]:
+    """What read the world, and the chosen conversations."""
     root = settings.dataset or built_in_folder()
     if databases := find_databases(root):
         sources = published_sources(root, databases, subset, toolbox)
         wanted = wanted_names(settings.conversation, subset, {source.name for source in sources})
-        return [], [source for source in sources if source.name in wanted]
+        return None, [source for source in sources if source.name in wanted]
     subset = subset_holding(root, subset, settings.conversation)
     files, loader = files_in(root, subset), Loader(home_of(root, subset), toolbox)
     wanted = wanted_names(settings.conversation, subset, {path.stem for path in files})
-    return loader.world_problems, [loader.load(path, name) for path, name in files.items() if path.stem in wanted]
+    return loader, [loader.load(path, name) for path, name in files.items() if path.stem in wanted]
 
 
 def _shared_names(sources: Sequence[Source]) -> Iterator[Problem]:
@@ -83,7 +90,9 @@ def _shared_names(sources: Sequence[Source]) -> Iterator[Problem]:
             yield Problem("error", "format", file, None, f"has the same name as {first}. Rename one of the files.")
 
 
-def _of_tools(names: Sequence[str], covered: Collection[str], toolbox: Toolbox, docs: Path | None) -> Iterator[Problem]:
+def _of_tools(
+    names: Sequence[str], covered: Collection[str], toolbox: Toolbox, docs: Path | None, world_file: str
+) -> Iterator[Problem]:
     prompting = Prompting()
     if docs:
         try:
@@ -92,4 +101,5 @@ def _of_tools(names: Sequence[str], covered: Collection[str], toolbox: Toolbox, 
             yield Problem.of(error, "format", docs)
     for name in names:
         shown = prompting.tool(toolbox.specs[name])["function"]
-        yield from tool_problems(toolbox.tools[name], shown, is_covered=name in covered)
+        for kind, message in findings(toolbox.tools.get(name), shown, is_covered=name in covered):
+            yield warning(kind, name, message, toolbox, world_file)

@@ -59,13 +59,17 @@ class Loader:
     def __init__(self, root: Path, toolbox: Toolbox) -> None:
         self.world_problems: list[Problem] = []
         self._worlds: list[Document] = []
-        self._vary = VaryRules()
+        self._vary, self._lacks_backend = VaryRules(), False
         for path in world_files(root):
+            document = Document(str(path), None)
             try:
-                build_world([document := read_yaml(path)], toolbox)
+                # A file may say more of the tools that an earlier one's back end brings.
+                with_backend = [world for world in self._worlds if entry(world.data, "backend")]
+                build_world([*with_backend, document := read_yaml(path)], toolbox)
                 self._worlds.append(document)
             except InputError as error:
                 self.world_problems.append(Problem.of(error, "format", path))
+                self._lacks_backend |= bool(entry(document.data, "backend"))
         for world in () if self.world_problems else self._worlds:
             try:
                 self._vary = extended(self._vary, world, self._worlds)
@@ -73,11 +77,14 @@ class Loader:
                 self.world_problems.append(Problem.of(error, "format", world.origin))
         self.world = build_world(self._worlds, toolbox)
         self.toolbox = self.world.toolbox
+        self.backend_file = next((world.origin for world in self._worlds if entry(world.data, "backend")), "")
 
     def load(self, path: Path, subset: str = "") -> Source:
         document = Document(str(path), None)
         try:
             document = read_yaml(path)
+            if self._lacks_backend:
+                return Source(document)  # None of its tools is known.
             if self.world_problems:
                 # Against part of a world, references would fail for no fault of their own.
                 self._read_alone(document)

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.errors import InputError, complaint
 from tooltalk_sim.files import read_text
-from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.jsontext import Json, as_object, dumps
 from tooltalk_sim.usercode import import_file
-from tooltalk_sim.world.plugins import Plugin, plugin_files
+from tooltalk_sim.world.plugins import Plugin, Toolbox, plugin_files
 from tooltalk_sim.world.tool import Tool
 
 _LONGEST_DESCRIPTION = 1024
@@ -38,26 +38,30 @@ def unloadable(paths: Sequence[Path], error: InputError) -> list[Problem]:
     return problems or [Problem.of(error, "plugin", paths[0])]
 
 
-def tool_problems(tool: type[Tool], shown: Json, *, is_covered: bool) -> Iterator[Problem]:
-    """`shown` is the tool's name, description and parameters, as a model gets them."""
-    findings = list(_findings(tool, shown))
-    if not is_covered:
-        findings.append(("uncovered_tool", "no conversation calls it. Write one, or draft some with `generate`."))
-    for kind, message in findings:
-        yield Problem("warning", kind, *_definition(tool), f"{tool.__name__}: {message}")
+def warning(kind: str, tool: str, message: str, toolbox: Toolbox, world_file: str) -> Problem:
+    """At the tool's definition or, for a back end's, at the world file."""
+    place = _definition(toolbox.tools[tool]) if tool in toolbox.tools else (world_file, None)
+    return Problem("warning", kind, *place, f"{tool}: {message}")
 
 
-def _findings(tool: type[Tool], shown: Json) -> Iterator[tuple[str, str]]:
+def findings(tool: type[Tool] | None, shown: Json, *, is_covered: bool) -> Iterator[tuple[str, str]]:
+    """`shown` is the tool's name, description and parameters, as a model gets them. A back end's has no class."""
+    if not shown["description"]:
+        yield "no_description", "it has no description. Say what it does."
     if len(shown["description"]) > _LONGEST_DESCRIPTION:
         limit = f"{_LONGEST_DESCRIPTION:,} characters"
         yield "unportable_schema", f"its description is over {limit}, which some endpoints refuse. Shorten it."
-    for name, schema in shown["parameters"]["properties"].items():
-        for path, part in _parts(name, schema):
+    for name, given in shown["parameters"]["properties"].items():
+        schema = as_object(given)
+        # A back end's schemas are shown as they are in use, so they have suited its owner's endpoint.
+        for path, part in _parts(name, schema) if tool else ():
             yield from (("unportable_schema", f"'{path}' {fault}") for fault in _unportable(path, part))
-        if not schema.get("description", "").strip():
+        if not schema.get("description", "").strip() and (tool or f"{name}:" not in shown["description"]):
             yield "no_description", f"'{name}' has no description. Say what it is, in a Field or under `Args:`."
-        if demand := _unstated_format(tool, name, schema):
+        if tool and (demand := _unstated_format(tool, name, schema)):
             yield "no_format", f"'{name}' {demand}, and its description shows no format. Add it, or an example."
+    if not is_covered:
+        yield "uncovered_tool", "no conversation calls it. Write one, or draft some with `generate`."
 
 
 def _parts(path: str, schema: Json) -> Iterator[tuple[str, Json]]:

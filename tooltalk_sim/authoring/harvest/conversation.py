@@ -1,7 +1,7 @@
 """Writes a logged dialogue as the text of a conversation file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tooltalk_sim.assistant.playground import Playground
@@ -10,7 +10,6 @@ from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, mentions
 from tooltalk_sim.world.calls import Outcome
-from tooltalk_sim.world.spec import ToolSpec
 
 _NOTHING_SAID = "(No text was logged.)"
 _WORDS_IN_A_NAME = 5
@@ -44,7 +43,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
     later = [call for turn in dialogue.turns for call in turn.worked]
     turns, clock = [], now
     for turn in dialogue.turns:
-        calls = [_call(later.pop(0), later, world.toolbox.specs) for _ in turn.worked]
+        calls = [_call(later.pop(0), later, world) for _ in turn.worked]
         answer = turn.answer.strip() or _NOTHING_SAID
         entry = {
             "user": turn.question.strip() or _NOTHING_SAID,
@@ -75,13 +74,15 @@ def _ready_for_facts(text: str) -> Json:
     return {"text": text, "says": None}
 
 
-def _call(call: Outcome, later: Sequence[Outcome], specs: Mapping[str, ToolSpec]) -> Json:
-    spec = specs.get(call.name)
+def _call(call: Outcome, later: Sequence[Outcome], world: DatasetWorld) -> Json:
+    spec = world.toolbox.specs.get(call.name)
     arguments = {
         name: _ready_for_facts(value) if spec and spec.comparison(name).text and isinstance(value, str) else value
         for name, value in call.arguments.items()
         if value is not None
     }
+    if world.environment.is_recorded:
+        return {call.name: arguments, "returns": call.result}
     issued = spec and spec.is_action and _id_handed_out(call, later)
     return {call.name: arguments} | _without_blanks({"issues": issued})
 

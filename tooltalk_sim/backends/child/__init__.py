@@ -1,0 +1,1 @@
+"""What runs in the processes of a sandbox, beside the user's code."""

@@ -1,0 +1,1 @@
+"""A folder for the PYTHONPATH of a sandbox that is on SQLite."""
