@@ -160,6 +160,35 @@ def test_a_run_resumes_and_a_planted_bug_changes_its_result(cli):
     assert "rent-and-cancel.yaml, line 8: rent_bike returns" in cli(*command, out="third").stderr
 
 
+WRITING = """
+import os, sqlite3
+DB = sqlite3.connect(os.environ["MY_DB"], isolation_level=None)
+DB.executescript("create table pets (name primary key, age); insert into pets values ('Rex', 3), ('Tom', 5)")
+def sql(query: str): DB.execute(query)
+def add(pets: list[dict]): DB.executemany("insert into pets values (:name, :age)", pets)
+"""
+
+
+@slow
+def test_where_arguments_cannot_tell_the_rows_decide():
+    turns = """
+    - {user: Rex is 4., calls: [sql: {query: update pets set age = 4 where name = 'Rex'}], reply: Done.}
+    - {user: Add two., calls: [add: {pets: [{name: Bo, age: 1}, {name: Cy, age: 2}]}], reply: Done.}
+    """
+    dataset = own(WRITING, turns, {"sql": {"arguments": {"query": "ignored"}}}, sqlite={"env": "MY_DB"})
+
+    def verdicts(query, *ages):
+        batches = [
+            ("add", {"pets": [{"name": name, "age": age}]}) for name, age in zip(("Cy", "Bo"), ages, strict=True)
+        ]
+        first, second = making(("sql", {"query": query})), making(*batches)
+        run = tooltalk_sim.run(lambda turn: (first if len(turn.messages) == 2 else second)(turn), dataset=dataset)
+        return [turn.success for turn in run.results[0].turns]
+
+    assert verdicts("UPDATE pets SET age = age + 1 WHERE age = 3", 2, 1) == [True, True]
+    assert verdicts("update pets set age = 4", 1, 2) == [False, False]
+
+
 GENERATING = """
 import os, random, sqlite3, time, uuid
 DB = sqlite3.connect(os.environ["MY_DB"], isolation_level=None)

@@ -1,6 +1,7 @@
 """The real embedded model, and the package as a user installs it."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from fake_endpoint import in_order
+from test_tutorial import TUTORIAL, copy_back_end, shop_assistant
 
 from tooltalk_sim.agents.local import missing_packages
 
@@ -38,7 +40,7 @@ def test_the_embedded_model_makes_real_calls(cli):
     assert ran.summary["tokens"]["cached"] > 0
 
 
-def test_it_runs_when_installed_from_a_wheel(tmp_path, endpoint):
+def test_it_runs_when_installed_from_a_wheel(tmp_path, endpoint, monkeypatch):
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", "dist", source)
     shutil.rmtree(source)
@@ -61,3 +63,13 @@ def test_it_runs_when_installed_from_a_wheel(tmp_path, endpoint):
         "live",
     )
     assert json.loads(Path("live/summary.json").read_text())["measured"] == 2
+
+    (empty := tmp_path / "empty").mkdir()
+    monkeypatch.chdir(empty)
+    copy_back_end()
+    Path("model.toml").write_text(f'model = "m"\nbase-url = "{endpoint(shop_assistant).url}"')
+    monkeypatch.setenv("TOOLTALK_SIM", str(next((tmp_path / "dist").iterdir())))
+    first_steps = re.search(r"```sh\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)[1]
+    run("bash", "-ec", f". ../env/bin/activate\n{first_steps}")
+    [summary] = Path("runs").glob("*/summary.json")
+    assert (len(first_steps.splitlines()), json.loads(summary.read_text())["success_rate"]) == (3, 1)

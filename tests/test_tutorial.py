@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ TUTORIAL = Path(__file__).parents[1] / "docs/tutorial.md"
 
 
 def shop_assistant(request):
+    if "bike" in request.asked:
+        return says("It is a cargo bike.") if request.step else calls("get_bike", {"bike_id": "B-1"})
     if request.step:
         found = json.loads(request.messages[-1]["content"])
         return says(f"We have {found[0]['in_stock']}." if isinstance(found, list) and found else "None, sorry.")
@@ -21,10 +24,17 @@ def shop_assistant(request):
     return calls("find_items", {"name": wanted.split()[-1].rstrip("s") if "singular" in str(request.body) else wanted})
 
 
+def copy_back_end():
+    shutil.copytree(
+        TUTORIAL.parents[1] / "examples/bikes", ".", ignore=shutil.ignore_patterns("evals"), dirs_exist_ok=True
+    )
+
+
 def test_the_tutorial_works_as_written(endpoint):
     Path("model.toml").write_text(f'model = "m"\nbase-url = "{endpoint(shop_assistant).url}"')
+    copy_back_end()
     commands = re.findall(r"```sh\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)
-    loaded = f'tooltalk-sim() {{ "{sys.executable}" -m tooltalk_sim "$@"; }}\n{"".join(commands)}'
+    loaded = f'pip() {{ :; }}\ntooltalk-sim() {{ "{sys.executable}" -m tooltalk_sim "$@"; }}\n{"".join(commands)}'
     done = subprocess.run(["bash", "-ec", loaded], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     [draft] = Path("drafts").glob("*.yaml")

@@ -63,6 +63,11 @@ class Playground:
         world = DatasetWorld(toolbox := Toolbox([plugin]), Simulated(toolbox), State(), [plugin.name])
         return cls(world, None, now or this_second(), real_clock=not now)
 
+    def notice(self, settings: WorldSettings) -> str | None:
+        """For a person who might take a recorded action for a real one."""
+        is_pretended = self.world.environment.is_recorded and settings.real_calls != "all"
+        return "The back end has no sandbox, so its actions are not run." if is_pretended else None
+
     def enter(self, user: str | None = None, role: Role | None = None, *, every_tool: bool = False) -> Dispatcher:
         """A private copy of the world, for this user."""
         state, toolbox = self.world.state.fork(), self.world.toolbox

@@ -15,7 +15,9 @@ from tooltalk_sim.world.calls import PluginFaultError
 def run(settings: CallSettings) -> Exit:
     try:
         with redirect_stdout(sys.stderr):  # What a plugin prints is no part of the result.
-            world = Playground.of(settings).enter(settings.user, settings.role, every_tool=True)
+            if notice := (playground := Playground.of(settings)).notice(settings):
+                say(notice)
+            world = playground.enter(settings.user, settings.role, every_tool=True)
             outcome = world.dispatch(read_call(settings.name, settings.arguments, "", []))
     except PluginFaultError as fault:
         raise InputError(str(fault)) from None

@@ -25,6 +25,8 @@ def run(settings: ChatSettings) -> Exit:
     assistant = BaseAssistant(settings, playground := Playground.of(settings), say)
     user, role = settings.user or playground.user or "user", settings.role or playground.role
     say(f"Signed in as {user}, on {playground.now}. {_COMMANDS}")
+    if notice := playground.notice(settings):
+        say(notice)
     save = partial(save_chat, playground=playground, folder=settings.dataset or Path())
     return run_to_end(_converse(assistant, lambda: assistant.session(user, role), save))
 

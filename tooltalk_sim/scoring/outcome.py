@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tooltalk_sim.datasets.model import Reference
-from tooltalk_sim.jsontext import Json, same
+from tooltalk_sim.jsontext import Json, as_objects, leaves, same
 from tooltalk_sim.scoring.arguments import Comparer, value_differences
 from tooltalk_sim.scoring.context import CheckContext, WrongState
 from tooltalk_sim.scoring.matching import differences, forms
@@ -84,7 +84,8 @@ def _settle(group: _Group, ctx: CheckContext) -> None:
     calls, spare = ctx.played.calls, [n for n in group.calls if n not in ctx.exact]
     is_complete = all(n in ctx.pairs or ctx.turn.references[n].optional for n in group.references)
     writes = Counter(record_id(change) for n in group.calls for change in calls[n].changes)
-    if is_complete and not spare and max(writes.values(), default=0) < 2:
+    is_plain = not any(_has_uncompared_arguments(calls[n], ctx) for n in group.calls)
+    if is_complete and not spare and is_plain and max(writes.values(), default=0) < 2:
         return  # Each call is right, and none can have undone another.
     paths = list(_paths(group, ctx))
     comparisons = [StateComparison(ctx, path, group.calls) for path in paths]
@@ -98,6 +99,11 @@ def _settle(group: _Group, ctx: CheckContext) -> None:
     ctx.wrong_states.append(
         WrongState(group.references, group.calls, comparisons[0].failures, is_complete and not spare)
     )
+
+
+def _has_uncompared_arguments(call: Outcome, ctx: CheckContext) -> bool:
+    """An ignored argument may hold SQL, and a null may clear a field. Only the state shows what they did."""
+    return any(value is None or ctx.tools[call.name].comparison(name).ignored for name, value in call.arguments.items())
 
 
 def _paths(group: _Group, ctx: CheckContext) -> Iterator[list[Write]]:
@@ -138,6 +144,8 @@ def _unstored(call: Outcome, ctx: CheckContext) -> Json:
     ]
 
     def is_held(argument: str, value: Any) -> bool:
+        if isinstance(value, dict) or any(as_objects(value)):  # Whole records, which may be sent in any batches.
+            return set(leaves(value)) <= set(leaves([held for _, held in fields]))
         # A number or a truth value may equal some field by chance, so that field must be named like it.
         alike = (held for name, held in fields if isinstance(value, str | list) or name in argument or argument in name)
         return any(same(spec.comparison(argument).canonical(held, call.user), value) for held in alike)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import Json, dumps, same
+from tooltalk_sim.jsontext import Json, dumps, leaves, same
 from tooltalk_sim.scoring.arguments import Comparer, value_differences
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.index import ValueIndex
@@ -78,6 +78,8 @@ class _Record:
     """For each field that an argument wrote, how that argument is compared."""
     unknown: set[str] = field(default_factory=set)
     """Fields that a tool derived from an argument for which the model chose another right value."""
+    is_key_given: bool = False
+    """The call that made it names its key, perhaps deep inside an argument."""
 
     @property
     def name(self) -> str:
@@ -86,7 +88,8 @@ class _Record:
     @property
     def has_new_id(self) -> bool:
         """An event's id is handed out, and a username is chosen."""
-        return self.original is None and not any((self.fields or {}).get(name) == self.id[2] for name in self.sources)
+        is_chosen = self.is_key_given or any((self.fields or {}).get(name) == self.id[2] for name in self.sources)
+        return self.original is None and not is_chosen
 
 
 def _after(writes: Iterable[Write], ctx: CheckContext) -> dict[RecordId, _Record]:
@@ -102,6 +105,8 @@ def _after(writes: Iterable[Write], ctx: CheckContext) -> dict[RecordId, _Record
         for change in call.changes:
             record = records.setdefault(record_id(change), _Record(record_id(change), change.before, change.before))
             edits, record.writer = edits_of(change), write
+            if change.before is None and not change.key.isdigit():  # A serial number may be in a call by chance.
+                record.is_key_given = change.key in leaves(call.arguments)
             for name, value in edits.items():
                 if argument := source_of(name, value, call, spec):
                     record.sources[name] = spec.comparison(argument), write.reference.allowances.get(argument)

@@ -34,13 +34,14 @@ def require_sendable(tool: str, result: Any, changes: Sequence[Change]) -> None:
 def items_of(result: Any) -> dict[str, Any]:
     """Each item by its id or, where it has none, by its whole content.
 
-    A result is its list of items: bare, under a single key, or beside the fields of a page. Any other is one item.
+    A result is its items: a bare list, or lists under keys, perhaps beside the fields of a page. Any other is one item.
     """
     if isinstance(result, dict) and len(result) == 1:
         [result] = result.values()
     elif isinstance(result, dict):
         content = [value for key, value in result.items() if isinstance(value, list) or not _OF_A_PAGE.fullmatch(key)]
-        result = content[0] if len(content) == 1 and isinstance(content[0], list) else result
+        if content and all(isinstance(value, list) for value in content):
+            result = [item for items in content for item in items]
     if result is None:
         return {}
     return {_identity(item): item for item in (result if isinstance(result, list) else [result])}

@@ -21,29 +21,29 @@ _LONGEST_FACT = 60
 def first_conversation(world: DatasetWorld) -> str:
     now = datetime.now().replace(hour=9, minute=0, second=0, microsecond=0)
     specs = sorted(world.toolbox.specs.values(), key=lambda spec: spec.is_action)
-    turns = list(_tried(specs, world, now)) if not world.environment.is_recorded else []
-    if not turns:
-        turns = [_turn(specs[0], made_up_arguments(specs[0], now), None)]
-        turns[0]["calls"][0] |= {"returns": {"replace": "with a real result"}} if world.environment.is_recorded else {}
-    # A look-up that needs an argument shows more than one that needs none.
-    best = max(turns, key=lambda turn: (isinstance(turn["reply"], dict), any(turn["calls"][0].values())))
+    if tried := [] if world.environment.is_recorded else list(_tried(specs, world, now)):
+        _, best = max(tried, key=lambda pair: pair[0])
+    else:
+        best = _turn(specs[0], made_up_arguments(specs[0], now), None)
+        best["calls"][0] |= {"returns": {"replace": "with a real result"}} if world.environment.is_recorded else {}
     return _HEADING + yaml_text({"unreviewed": True, "user": "user", "now": str(now), "turns": [best]})
 
 
-def _tried(specs: list[ToolSpec], world: DatasetWorld, now: datetime) -> Iterator[Json]:
-    """A turn for each look-up that works in the sandbox or, if none does, for the first action that does."""
+def _tried(specs: list[ToolSpec], world: DatasetWorld, now: datetime) -> Iterator[tuple[list[bool], Json]]:
+    """With its merits, a turn for each look-up that works in the sandbox, or else for the first action that does."""
     works = False
     for spec in specs:
         if spec.is_action and works:
             return
-        arguments = {
-            name: next(_stored_values(name, world), value) for name, value in made_up_arguments(spec, now).items()
-        }
+        made_up = made_up_arguments(spec, now)
+        stored = {name: value for name in made_up if (value := next(_stored_values(name, world), None))}
+        arguments = made_up | stored
         with suppress(PluginFaultError):
             dispatcher = world.dispatcher(world.state, [spec.name], now, "write")
             if (outcome := dispatcher.dispatch(Call(name=spec.name, arguments=arguments))).ok:
                 works = True
-                yield _turn(spec, arguments, None if spec.is_action else _fact(outcome.result, arguments))
+                fact = None if spec.is_action else _fact(outcome.result, arguments)
+                yield [len(stored) == len(made_up), bool(fact), bool(stored)], _turn(spec, arguments, fact)
 
 
 def _stored_values(argument: str, world: DatasetWorld) -> Iterator[Any]:
