@@ -62,7 +62,8 @@ def test_a_flaky_endpoint_gives_the_same_results_as_a_clean_one(endpoint, evalua
     assert troubled.results == clean.results
 
 
-def test_concurrency_is_used_and_never_passed(endpoint, evaluate):
+def test_concurrency_is_used_and_never_passed(endpoint, evaluate, monkeypatch):
+    monkeypatch.setattr("tooltalk_sim.play.warmup._LONGEST_WAIT_S", 0)
     together = threading.Barrier(4, timeout=20)
     gauge = Gauge(lambda request, level: says("Hi"))
     evaluate(endpoint(lambda request: (together.wait(), gauge(request))[1]), "--trials", 3, "--concurrency", 4)

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 
 from tooltalk_sim.agents import local, own
 from tooltalk_sim.agents.embedded import SharedPrefix
-from tooltalk_sim.agents.protocol import Agent, LoopOwner
+from tooltalk_sim.agents.protocol import Agent, LoopOwner, RequireBudget, no_budget
 from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
 from tooltalk_sim.agents.providers.openai_compatible import OPENAI
@@ -127,9 +127,7 @@ class Model:
         elif client := getattr(settings, "client", None):
             connection = {"client": client}
         connection |= {"api_key_env": key_env} if key_env else {}
-        model = cls(
-            ModelSettings(api=api, **settings.given(Limits), **connection).replace(model=name, token_budget=None)
-        )
+        model = cls(ModelSettings(api=api, **settings.given(Limits), **connection).replace(model=name))
         model.require_real()
         return model
 
@@ -206,7 +204,7 @@ class Model:
         }
 
     @asynccontextmanager
-    async def opened(self, say: Say, tokens_spent: int = 0) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
+    async def opened(self, say: Say, budget: RequireBudget = no_budget) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
         """The agent, and how many requests to keep in flight."""
         if self.own_function is not None:
             lent = asyncio.get_running_loop() if self.settings.on_callers_loop else None
@@ -215,19 +213,21 @@ class Model:
             return
         client = self.settings.client
         with local.serve(say) if self.is_local else nullcontext(self.address) as address:
-            async with aclosing(EndpointAgent(self.sent, address, self.settings, tokens_spent, client)) as agent:
+            async with aclosing(EndpointAgent(self.sent, address, self.settings, budget, client)) as agent:
                 yield agent, 1 if self.is_local else self.settings.concurrency
 
     @asynccontextmanager
-    async def opened_for_dialogue(self, say: Say, spent: int = 0) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
+    async def opened_for_dialogue(
+        self, say: Say, budget: RequireBudget = no_budget
+    ) -> AsyncIterator[tuple[Agent | LoopOwner, int]]:
         """For prompts that begin with our system message, which the embedded model reads faster in two parts."""
-        async with self.opened(say, spent) as (agent, lanes):
+        async with self.opened(say, budget) as (agent, lanes):
             yield SharedPrefix(agent) if self.is_local and not isinstance(agent, LoopOwner) else agent, lanes
 
     @asynccontextmanager
-    async def opened_for_text(self, say: Say) -> AsyncIterator[tuple[Agent, int]]:
+    async def opened_for_text(self, say: Say, budget: RequireBudget) -> AsyncIterator[tuple[Agent, int]]:
         """For a job with no tools, such as judging or playing the user."""
-        async with self.opened(say) as (agent, lanes):
+        async with self.opened(say, budget) as (agent, lanes):
             if isinstance(agent, LoopOwner):
                 raise InputError(f"{self.name} must take (messages, tools) for this job.")
             yield agent, lanes

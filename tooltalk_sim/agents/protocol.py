@@ -49,3 +49,11 @@ class UnmeasuredError(Exception):
 
 class BudgetSpentError(RunAbortedError):
     """No new request may start, but those in flight are paid for and should finish."""
+
+
+RequireBudget = Callable[[], None]
+"""Called before a request is sent. It raises BudgetSpentError at a limit."""
+
+
+def no_budget() -> None:
+    pass

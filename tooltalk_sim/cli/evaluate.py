@@ -16,6 +16,7 @@ def run(settings: EvaluateSettings) -> Exit:
     print(
         f"{figures['attempts']:,} attempts, {figures['turns']:,} turns: about {figures['requests']:,} requests, "
         f"{figures['prompt_tokens']:,} tokens in and {figures['completion_tokens']:,} out{cost}.\n"
-        "That is for a model that makes the reference calls one at a time, at 4 bytes a token. Reasoning is extra."
+        "That is for a model that makes the reference calls one at a time, at 4 bytes a token.\n"
+        "Reasoning is extra, and a cache makes it cheaper."
     )
     return Exit.DONE

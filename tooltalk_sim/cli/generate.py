@@ -7,7 +7,6 @@ from tooltalk_sim.cli.output import Exit, say
 from tooltalk_sim.errors import counted, printable, shorten
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runner.running import INTERRUPTED
-from tooltalk_sim.runs.traffic import Prices
 from tooltalk_sim.settings.commands import GenerateSettings
 
 _VERDICTS = {"kept": "Kept", "rejected": "Rejected:", "duplicate": "Dropped as too like", "unanswered": "Unanswered:"}
@@ -16,7 +15,7 @@ _VERDICTS = {"kept": "Kept", "rejected": "Rejected:", "duplicate": "Dropped as t
 def run(settings: GenerateSettings) -> Exit:
     generated = generate(settings, say, _print_result)
     verdicts = Counter(result.verdict for result in generated.results)
-    spent = _spent(generated.traffic.summary(Prices(**settings.price) if settings.price else None))
+    spent = _spent(generated.spending.traffic.summary() | generated.spending.summary())
     print(f"\nKept {verdicts['kept']:,} of {counted(settings.count, 'draft')}, for {spent}.")
     if verdicts["kept"]:
         print(printable(f"Read each new file in {generated.folder}, mend it, and delete `unreviewed: true`."))

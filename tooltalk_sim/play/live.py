@@ -10,7 +10,7 @@ from tooltalk_sim.play.jobs import Players, TurnJob
 from tooltalk_sim.play.languages import PHRASES, USER_IS_DONE, Phrases
 from tooltalk_sim.play.prompting import PromptedWorld, Prompting, timed
 from tooltalk_sim.play.turn import TurnInput, TurnLoop, ended
-from tooltalk_sim.runs.entries import End, Reply
+from tooltalk_sim.runs.entries import USER_FAULT, End, Exchange, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.world.dispatcher import Dispatcher
 
@@ -26,17 +26,17 @@ async def _user_says(user: Agent, notes: Sequence[str], dialogue: Sequence[Json]
     try:
         reply = await user.reply(Prompt(messages))
     except UnmeasuredError as error:
-        raise _failed(str(error)) from None
+        raise _failed(str(error), error.exchange) from None
     text = reply.text.replace(USER_IS_DONE, "").strip()
     if reply.calls or not reply.text.strip() or reply.finish_reason == "length":
-        raise _failed("It gave no whole message.")
+        raise _failed("It gave no whole message.", reply.exchange)
     if sent < len(notes) and not text:
-        raise _failed(f"It stopped after {sent} of its {len(notes)} notes.")
+        raise _failed(f"It stopped after {sent} of its {len(notes)} notes.", reply.exchange)
     return Reply(text=text, exchange=reply.exchange)
 
 
-def _failed(reason: str) -> UnmeasuredError:
-    return UnmeasuredError("simulated_user", f"The simulated user failed. {reason}")
+def _failed(reason: str, exchange: Exchange | None) -> UnmeasuredError:
+    return UnmeasuredError(USER_FAULT, f"The simulated user failed. {reason}", exchange)
 
 
 class LiveJob:

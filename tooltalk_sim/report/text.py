@@ -6,7 +6,7 @@ from typing import Any
 
 from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.scoring.rates import RATES, Gate
+from tooltalk_sim.scoring.rates import COSTS, RATES, Gate
 from tooltalk_sim.scoring.results import Cause, Result
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.state import Change
@@ -39,14 +39,21 @@ _GAPS = {
     "variants": ("Gap on variants", "on originals", "on variants"),
     "live": ("Gap from replay", "replayed", "live"),
 }
+_COST_NAMES = {"model": "Cost", "judge": "Judge's cost", "user": "Simulated user's cost"}
 _CELLS = {"tp": "called rightly", "fp": "called needlessly", "fn": "missed", "tn": "held back rightly"}
 
 
-def percent(rate: float | None) -> str:
+def percent(rate: float | None, /) -> str:
     if rate is None:
         return "n/a"
     # A rate that is not quite none or all must not be rounded to look it.
     return f"{min(max(rate, 0.001), 0.999) if 0 < rate < 1 else rate:.1%}"
+
+
+def amount(cost: float | None, /) -> str:
+    if cost is None:
+        return "unknown"
+    return "under 0.0001" if 0 < cost < 0.0001 else f"{cost:,.4f}"
 
 
 def interval(bounds: Sequence[float] | None) -> str:
@@ -91,7 +98,10 @@ def worst_slices(summary: Json) -> str:
 
 def gate_sentence(gate: Gate, summary: Json) -> str:
     bound = f"at {'least' if gate.fails == 'under' else 'most'} {100 * gate.threshold:g}%"
-    found = f"is {percent(summary[gate.metric])}" if summary["complete"] else "is unknown in an incomplete run"
+    shown = percent
+    if gate.metric in COSTS:
+        bound, shown = f"at most {gate.threshold:g}", amount
+    found = f"is {shown(summary[gate.metric])}" if summary["complete"] else "is unknown in an incomplete run"
     return f"Gate {'met' if gate.is_met(summary) else 'not met'}: {gate.metric} {found}, and must be {bound}."
 
 
@@ -144,18 +154,38 @@ def further_facts(summary: Json) -> Iterator[tuple[str, str]]:
         yield "Requests", f"{summary['requests']:,}, of which {summary['retries']:,} were retried"
     if tokens := summary["tokens"]:
         gaps = summary["replies_without_usage"]
-        cached = f" ({tokens['cached']:,} cached)" if tokens["cached"] else ""
+        cached = (
+            f" ({percent(min(1, tokens['cached'] / tokens['prompt']))} cached)"
+            if tokens["cached"] and tokens["prompt"]
+            else ""
+        )
         unknown = f"; {gaps:,} replies gave no count" if gaps else ""
         yield "Tokens", f"{tokens['prompt']:,} in{cached}, {tokens['completion']:,} out{unknown}"
     if summary["user_model_tokens"]:
         yield "Simulated user", f"{summary['user_model_tokens']:,} tokens more"
-    if summary["cost"] is not None:
-        yield "Cost", f"{summary['cost']:,.4f}"
+    yield from _costs(summary)
     if latency := summary["latency_s"]:
         yield "Latency", ", ".join(f"{name} {seconds:.2f} s" for name, seconds in latency.items())
     for who, faults in summary["faults"].items():
         if faults:
             yield f"{who.capitalize()} faults", tallies(faults)
+
+
+def _costs(summary: Json) -> Iterator[tuple[str, str]]:
+    if "costs" not in summary and summary["cost"] is not None:  # As an earlier release wrote it.
+        yield "Cost", amount(summary["cost"])
+    costs = {role: part for role, part in summary.get("costs", {}).items() if role != "model" or summary["requests"]}
+    for role, part in costs.items():
+        if part["unknown"]:
+            least = f", and at least {amount(part['at_least'])}" if part["at_least"] else ""
+            sentence = f"unknown{least}. {part['unknown']}"
+        else:
+            listed = f" US dollars, by {part['prices']}" if part["prices"] not in (None, "given") else ""
+            cut_off = f"; {counted(part['cut_off'], 'request')} cut off may be billed too" if part["cut_off"] else ""
+            sentence = f"{amount(part['cost'])}{listed}{cut_off}"
+        yield _COST_NAMES[role], sentence
+    if len(costs) > 1:
+        yield "Total cost", amount(summary["total_cost"])
 
 
 def fault_note(call: Outcome) -> str:

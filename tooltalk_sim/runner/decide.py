@@ -21,6 +21,7 @@ from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runner.baseline import backend_of, relabelled
 from tooltalk_sim.runner.data import recorded_paths
 from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, played_by
+from tooltalk_sim.runner.spending import Spending
 from tooltalk_sim.runs.entries import Attempt, Reply
 from tooltalk_sim.runs.folder import JOURNAL, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
@@ -54,9 +55,11 @@ def decide(settings: DecideSettings, observer: Observer) -> Finished:
                 _renew_effects(folder, rows)
 
             @asynccontextmanager
-            async def opened(spent: int, left: int) -> AsyncIterator[tuple[PlayJob, int]]:
+            async def opened(spending: Spending, left: int) -> AsyncIterator[tuple[PlayJob, int]]:
                 key = nullcontext((_AnswerKey(rows if model.name == REFERENCE else None), 1))
-                async with key if model.is_scripted else model.opened(observer.say, spent) as (agent, lanes):
+                async with (
+                    key if model.is_scripted else model.opened(observer.say, spending.require_budget) as (agent, lanes)
+                ):
                     yield played_by(Players(TurnLoop(agent, _MOST_CALLS, settings.turn_timeout, one_step=True))), lanes
 
             jobs = (RowJob(rows, name) for name in rows)

@@ -1,5 +1,6 @@
 """`evaluate`: plays conversations against a model and scores them."""
 
+import os
 from functools import partial
 
 from tooltalk_sim.agents.models import Model
@@ -18,7 +19,7 @@ from tooltalk_sim.runner.grading import recorded_scoring
 from tooltalk_sim.runner.players import jobs_of, open_players
 from tooltalk_sim.runner.running import Finished, Observer, Open, claimed, play_and_grade
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.runs.traffic import Prices
+from tooltalk_sim.runs.prices import Usage, pricing_of
 from tooltalk_sim.settings.commands import EvaluateSettings
 
 _BYTES_PER_TOKEN = 4
@@ -78,6 +79,14 @@ def estimate(settings: EvaluateSettings) -> Json:
             transcript.add_step(reply, outcomes)
         turns, requests = turns + 1, requests + len(steps) + 1
     prompt, completion = (size * settings.trials // _BYTES_PER_TOKEN for size in (sent, received))
+    url = settings.base_url or os.getenv(api.vendor.url_variable) or api.vendor.url
+    pricing = pricing_of(settings.price, settings.model, url, settings.extra_body)
+    is_billed = settings.price or Model(settings).is_endpoint
+    mean = (
+        pricing.cost(Usage(sent / _BYTES_PER_TOKEN / requests, completion=received / _BYTES_PER_TOKEN / requests))
+        if is_billed
+        else None
+    )
     return {
         "attempts": len(data.conversations) * settings.trials,
         "warnings": data.warnings,
@@ -85,5 +94,5 @@ def estimate(settings: EvaluateSettings) -> Json:
         "requests": requests * settings.trials,
         "prompt_tokens": prompt,
         "completion_tokens": completion,
-        "cost": Prices(**settings.price).cost(prompt, 0, completion) if settings.price else None,
+        "cost": mean and mean * requests * settings.trials,
     }

@@ -14,10 +14,10 @@ from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report.html import report_page
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runner.judging import Judging, recorded_judge, unjudged_rubrics
+from tooltalk_sim.runner.spending import Spending
 from tooltalk_sim.runs.folder import JUDGEMENTS, REPORT, RESULTS, SUMMARY, RunFolder
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import Snapshot
-from tooltalk_sim.runs.traffic import Prices
 from tooltalk_sim.scoring.metrics import Tally
 from tooltalk_sim.scoring.modes import MODES
 from tooltalk_sim.scoring.results import Result
@@ -83,6 +83,7 @@ def scorer_hash() -> str:
 def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: Say, stopped: str | None = None) -> Json:
     """`stopped` says why play ended early. A judge is then asked nothing new. Returns the summary."""
     saved, judge_traffic, wording = SavedRun(folder), None, WordingCount()
+    spending = Spending.of(folder, journal)
     scorer: Scorer = PaperScorer(DistilBert()) if settings.scoring == "paper" else wording.scorer(saved.mode.checks)
 
     def results() -> Iterator[tuple[Task, Result]]:
@@ -93,10 +94,11 @@ def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: S
     with ExitStack() as stack:
         if settings.judge_model:
             judgements = stack.enter_context(folder.writable_journal(JUDGEMENTS))
-            judging = Judging.open(settings, judgements, say)
+            spending.judge = judgements.traffic.bill
+            judging = Judging.open(settings, judgements, say, spending.require_money)
             scorer = StrictScorer(saved.mode.checks, judging.judge)
             stopped = judging.settle(lambda: sum(1 for _ in results()), stopped)
-            judge_traffic = judgements.traffic.summary(None)
+            judge_traffic = judgements.traffic.summary() | {"cost": spending.cost("judge")}
         tally, drafts = Tally(saved.mode.kind, folder.snapshot.tools, _replayed(settings)), set()
         with folder.writing(RESULTS) as file:
             for task, result in results():
@@ -105,8 +107,8 @@ def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: S
                 file.write(result.model_dump_json(exclude=None if task.labels else {"decision"}).encode() + b"\n")
     facts: Json = {"scoring": settings.scoring, "references": _references_used(folder), "judge": judge_traffic}
     facts |= {"by_wording_alone": wording.verdicts, "unreviewed": len(drafts), "stopped": stopped}
-    summary = _summary(folder, journal, tally, facts)
-    summary["warnings"] += unjudged_rubrics(folder.snapshot, settings)
+    summary = _summary(folder, journal, tally, facts) | spending.summary()
+    summary["warnings"] += [*unjudged_rubrics(folder.snapshot, settings), *spending.warnings()]
     with folder.writing(SUMMARY) as file:
         file.write(json.dumps(summary, indent=2, ensure_ascii=False).encode() + b"\n")
     with folder.writing(REPORT) as file:
@@ -125,7 +127,7 @@ def _summary(folder: RunFolder, journal: Journal, tally: Tally, facts: Json) -> 
         "complete": totals["counts"]["turns_measured"] == totals["counts"]["turns"],
         **facts,
         **totals,
-        **journal.traffic.summary(Prices(**prices) if (prices := manifest.conditions.get("prices")) else None),
+        **journal.traffic.summary(),
         "warnings": [*tally.warnings(), *journal.traffic.warnings(), *unreviewed],
     }
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from tooltalk_sim.agents.models import Model, Say
+from tooltalk_sim.agents.protocol import RequireBudget
 from tooltalk_sim.errors import InputError, RunAbortedError, counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.journal import Journal
@@ -44,14 +45,14 @@ class Judging:
     _answer: Callable[[], None]
 
     @classmethod
-    def open(cls, settings: ScoringSettings, journal: Journal, say: Say) -> "Judging":
+    def open(cls, settings: ScoringSettings, journal: Journal, say: Say, budget: RequireBudget) -> "Judging":
         if source := entailment_model(settings.judge_model):
             embedded = NliJudge(EntailmentModel(source), journal)
             return cls(embedded, lambda: _read(embedded, source, say))
         model = Model.second("judge", settings)
         assert model
         endpoint = ModelJudge(model.name, journal)
-        return cls(endpoint, lambda: _ask(endpoint, model, say))
+        return cls(endpoint, lambda: _ask(endpoint, model, say, budget))
 
     def settle(self, score: Callable[[], object], stopped: str | None) -> str | None:
         """Score until no question is open, since an answer can raise another. Returns why that stopped short."""
@@ -74,9 +75,9 @@ def _read(judge: NliJudge, source: str, say: Say) -> None:
         judge.read(bar.update)
 
 
-def _ask(judge: ModelJudge, model: Model, say: Say) -> None:
+def _ask(judge: ModelJudge, model: Model, say: Say, budget: RequireBudget) -> None:
     async def ask() -> None:
-        async with model.opened_for_text(say) as (agent, lanes):
+        async with model.opened_for_text(say, budget) as (agent, lanes):
             await judge.ask(agent, lanes)
 
     say(f"Asking {model.name} to judge {counted(len(judge.pending), 'text')}.")

@@ -29,13 +29,13 @@ _CONNECTION_TRIES = "2"
 def require_ray(settings: EvaluateSettings) -> None:
     if not find_spec("ray"):
         raise InputError("--ray needs the extra 'ray'. Run, in the project's folder: pip install '.[ray]'")
-    if settings.token_budget or settings.max_rpm:
-        raise InputError("--token-budget and --max-rpm hold within one process only. Drop them, or --ray.")
+    if settings.token_budget or settings.max_cost or settings.max_rpm:
+        raise InputError("--max-cost, --token-budget and --max-rpm hold within one process only. Drop them, or --ray.")
 
 
 @asynccontextmanager
 async def on_cluster(
-    settings: EvaluateSettings, snapshot: Snapshot, prompting: Prompting, *_: int
+    settings: EvaluateSettings, snapshot: Snapshot, prompting: Prompting, *_: object
 ) -> AsyncIterator[tuple[PlayJob, int]]:
     os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", _CONNECTION_TRIES)  # Or a wrong address takes minutes.
     import ray

@@ -22,6 +22,7 @@ from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.play.warmup import Warmup
 from tooltalk_sim.runner.grading import grade, scorer_hash
 from tooltalk_sim.runner.recheck import reopen_changed
+from tooltalk_sim.runner.spending import Spending, given_prices, pricings, require_prices
 from tooltalk_sim.runs.entries import End
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.runs.journal import Journal
@@ -32,8 +33,8 @@ from tooltalk_sim.threads import run_to_end
 
 INTERRUPTED = "Interrupted."
 OnTurn = Callable[[End], object]
-Open = Callable[[int, int], AbstractAsyncContextManager[tuple[PlayJob, int]]]
-"""Given the tokens spent so far and the number of turns left, yields what plays a job, and its number of lanes."""
+Open = Callable[[Spending, int], AbstractAsyncContextManager[tuple[PlayJob, int]]]
+"""Given what has been spent and the number of turns left, yields what plays a job, and its number of lanes."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class Finished:
 def claimed(to: Destination, command: str, settings: Json, conditions: Json, snapshot: Snapshot) -> Iterator[RunFolder]:
     hashes, agents = snapshot.hashes(), _python_agents(to)
     sources = imported_by(filter(None, (agent.source_file for agent in agents)))
+    conditions = conditions | given_prices(to)
+    require_prices(to, pricings(settings, conditions))
     manifest = Manifest(
         tool_version=__version__,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -108,7 +111,7 @@ def played_by(players: Players) -> PlayJob:
 
 
 def scripted(agent: Agent, max_calls: int = DEFAULT_MAX_CALLS) -> Open:
-    return lambda spent, left: nullcontext((played_by(Players(TurnLoop(agent, max_calls))), 1))
+    return lambda spending, left: nullcontext((played_by(Players(TurnLoop(agent, max_calls))), 1))
 
 
 def play_and_grade(
@@ -129,12 +132,15 @@ def play_and_grade(
         left, total = _jobs_left(folder, journal, jobs)
         count, stopped = sum(len(attempts) for _, attempts in left), None
 
+        spending = Spending.of(folder, journal)
+
         async def play() -> None:
             async def play_batch(batch: Batch) -> None:
                 for job, attempt in batch:
+                    spending.require_budget()  # An endpoint asks before each request too, which a user's agent cannot.
                     on_turn(await play_job(job, journal.log(attempt, job.index)))
 
-            async with opened(journal.traffic.budget_spent, count) as (play_job, lanes):
+            async with opened(spending, count) as (play_job, lanes):
                 play_job = Warmup(play_job, left, lanes) if warm else play_job
                 with observer.progress(total - count, total) as on_turn:
                     await run_pool(order(left), play_batch, min(lanes, count))

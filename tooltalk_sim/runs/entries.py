@@ -17,6 +17,8 @@ RequestPieces = dict[str, int | list[int]]
 
 CALLS_LOST = "calls_lost"
 """The dialect of a reply whose finish reason promises calls, and which has neither a call nor text."""
+USER_FAULT = "simulated_user"
+"""The fault of a turn that the simulated user ended. Its exchange is the user's."""
 
 
 class Attempt(Record):
@@ -43,12 +45,16 @@ class Exchange(Record):
     """The kind of each fault that was retried on the way."""
     dialects: tuple[str, ...] = ()
     """Harmless departures from the protocol that were accepted."""
+    at: int | None = None
+    """When it was answered, in Unix time, since prices change."""
+    discarded: tuple[Exchange, ...] = ()
+    """The retried answers that were billed."""
 
     @property
     def tokens(self) -> int:
         """For budgets, which must hold even where an endpoint reports no usage."""
         prompt = self.request_bytes // 4 if self.prompt_tokens is None else self.prompt_tokens
-        return prompt + (self.completion_tokens or 0)
+        return prompt + (self.completion_tokens or 0) + sum(each.tokens for each in self.discarded)
 
 
 class Reply(Record):

@@ -2,32 +2,17 @@
 
 from array import array
 from collections import Counter
-from dataclasses import dataclass
 from math import ceil
 
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.runs.entries import Entry, Exchange
+from tooltalk_sim.runs.bill import Bill
+from tooltalk_sim.runs.entries import USER_FAULT, Entry, Exchange
 
 _NEAR_THE_CEILING = 0.99
 _STALLED_GROWTH = 1.2
 _SIZES_AT_ONE_COUNT = 5
 _BYTES_AT_ONE_COUNT = 80
-_CACHE_WRITE_SURCHARGE = 0.25  # Anthropic's, for the five minutes that we ask for.
 _MODEL_FAULTS = {"parse": "malformed_call", "tool": "unknown_tool", "schema": "invalid_arguments"}
-
-
-@dataclass(frozen=True)
-class Prices:
-    """For a million tokens, in any one currency."""
-
-    input: float
-    output: float
-    cached: float | None = None
-
-    def cost(self, prompt: int, cached: int, completion: int, written: int = 0) -> float:
-        cached_price = self.input if self.cached is None else self.cached
-        fresh = prompt - cached + written * _CACHE_WRITE_SURCHARGE
-        return (fresh * self.input + cached * cached_price + completion * self.output) / 1e6
 
 
 class Traffic:
@@ -35,6 +20,7 @@ class Traffic:
 
     def __init__(self) -> None:
         self.budget_spent = 0
+        self.bill, self.user_bill = Bill(), Bill()
         self._totals: Counter[str] = Counter()
         self._faults: dict[str, Counter[str]] = {who: Counter() for who in ("model", "protocol", "endpoint")}
         self._served_by: Counter[tuple[str | None, str | None]] = Counter()
@@ -52,24 +38,35 @@ class Traffic:
             elif not entry.reply.calls and not entry.reply.text.strip():
                 self._faults["model"]["empty_reply"] += 1
             self._add_exchange(entry.reply.exchange)
+        elif entry.reply and not entry.reply.calls:  # An agent with its own loop gives its usage with its last word.
+            self.bill.uncounted += 1
         if entry.user and entry.user.exchange:
-            self._totals["user"] += entry.user.exchange.tokens
-        if entry.end and entry.end.exchange:
+            self._add_users(entry.user.exchange)
+        elif entry.user and entry.user.text and entry.position:
+            self.user_bill.uncounted += 1
+        if entry.end and entry.end.exchange and entry.end.fault == USER_FAULT:
+            self._add_users(entry.end.exchange)
+        elif entry.end and entry.end.exchange:
             self._faults["endpoint"][entry.end.fault or "unknown"] += 1
-            self._add_exchange(entry.end.exchange)
+            self._add_exchange(entry.end.exchange, entry.end.fault)
 
-    def _add_exchange(self, exchange: Exchange) -> None:
+    def _add_users(self, exchange: Exchange) -> None:
+        self._totals["user"] += exchange.tokens
+        self.user_bill.add(exchange)
+
+    def _add_exchange(self, exchange: Exchange, fault: str | None = None) -> None:
+        self.bill.add(exchange, fault)
         self.budget_spent += exchange.tokens
         totals = self._totals
         totals["requests"] += 1 + len(exchange.retries)
         totals["retries"] += len(exchange.retries)
-        totals["prompt"] += exchange.prompt_tokens or 0
-        totals["cached"] += exchange.cached_tokens
-        totals["written"] += exchange.cache_write_tokens
-        totals["completion"] += exchange.completion_tokens or 0
+        for billed in (*exchange.discarded, exchange):
+            totals["prompt"] += billed.prompt_tokens or 0
+            totals["cached"] += billed.cached_tokens
+            totals["completion"] += billed.completion_tokens or 0
+            totals["counted"] += billed.prompt_tokens is not None
         self._faults["endpoint"].update(exchange.retries)
         self._faults["protocol"].update(exchange.dialects)
-        totals["counted"] += exchange.prompt_tokens is not None
         if exchange.latency_s is not None:
             totals["uncounted"] += exchange.prompt_tokens is None
             self._latencies.append(exchange.latency_s)
@@ -105,7 +102,7 @@ class Traffic:
             warnings.append("Some replies were cut off at the token limit. A higher --max-tokens may score better.")
         return warnings
 
-    def summary(self, prices: Prices | None) -> Json:
+    def summary(self) -> Json:
         totals, latencies = self._totals, sorted(self._latencies)
         tokens = {kind: totals[kind] for kind in ("prompt", "cached", "completion")}
         counted = totals["counted"] > 0
@@ -114,9 +111,9 @@ class Traffic:
             "requests": totals["requests"],
             "retries": totals["retries"],
             "tokens": tokens if counted else None,
+            "cached_share": min(1, totals["cached"] / totals["prompt"]) if totals["prompt"] else None,
             "user_model_tokens": totals["user"],
             "replies_without_usage": totals["uncounted"],
-            "cost": prices.cost(**tokens, written=totals["written"]) if prices and counted else None,
             "latency_s": {name: round(latencies[rank], 3) for name, rank in percentiles.items()} or None,
             "faults": {who: dict(kinds.most_common()) for who, kinds in self._faults.items()},
             "served_by": [

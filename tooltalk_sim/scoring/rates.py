@@ -58,6 +58,8 @@ RATES: dict[str, dict[str, Ratio]] = {
 HEADLINE = {kind: tuple(rates)[:4] for kind, rates in RATES.items()}
 CELLS = {(True, True): "tp", (True, False): "fp", (False, True): "fn", (False, False): "tn"}
 """Of a confusion matrix, by what was done and what was wanted."""
+COSTS = ("cost", "total_cost")
+"""What the tested model cost, and that with the judge and the simulated user."""
 _ROUNDING = 1e-12
 
 
@@ -69,7 +71,9 @@ class Gate:
     threshold: float
 
     def __post_init__(self) -> None:
-        if self.metric not in (rates := RATES[self.kind]):
+        if self.metric in COSTS and self.fails == "under":
+            raise InputError(f"--fail-under: a cost has only an upper limit. Write --fail-over {self.metric}=VALUE.")
+        if self.metric not in (rates := [*RATES[self.kind], *COSTS]):
             raise InputError(f"--fail-{self.fails}: there is no metric '{self.metric}'. {suggest(self.metric, rates)}")
 
     def is_met(self, summary: Json) -> bool:

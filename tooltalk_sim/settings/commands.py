@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from tooltalk_sim.errors import InputError
+from tooltalk_sim.jsontext import Json
 from tooltalk_sim.settings.base import Settings, setting, switch
 from tooltalk_sim.settings.groups import (
     COUNT,
@@ -23,7 +24,7 @@ from tooltalk_sim.settings.groups import (
     Selection,
     WorldSettings,
 )
-from tooltalk_sim.settings.values import number, output_path, path
+from tooltalk_sim.settings.values import number, output_path, path, prices
 
 _TOOLTALK_API_MODES = {"exact": "used", "suite": "plugins", "all": "all"}
 _OF_PLAY = ("stress", "stress_seed", "tools")
@@ -39,6 +40,7 @@ class EvaluateSettings(Selection, RealCalls, PromptSettings, ModelSettings, Scor
     user_api: str | None = setting(None, "NAME", "its API, as for --api")
     user_base_url: str | None = setting(None, "URL", "its endpoint (default: that of --model, or the vendor)")
     user_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds its key")
+    user_price: Json | None = setting(None, "IN,OUT[,CACHED]", "its --price", prices)
     against: Path | None = setting(None, "RUN", "in live play, a replayed run to give the gap from", path)
     ray: str | None = setting(None, "ADDRESS", "play on this Ray cluster, such as auto or HOST:PORT")
     dry_run: bool = switch("estimate requests and tokens; send and write nothing")

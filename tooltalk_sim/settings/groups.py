@@ -114,11 +114,14 @@ class Limits(Settings):
     turn_timeout: float = setting(1800, "SECONDS", "for one turn", SECONDS)
     retries: int = setting(6, "N", "for each request", number(int, 0))
     token_budget: int | None = setting(None, "N", "stop when the run has used this many", COUNT)
+    max_cost: float | None = setting(None, "DOLLARS", "stop when the run has cost this much", number(float, 0.0001))
 
 
 class ModelSettings(RequestSettings, Connection, Limits):
     title = Limits.title
-    price: Json | None = setting(None, "IN,OUT[,CACHED]", "of a million tokens, to report the cost", values.prices)
+    price: Json | None = setting(
+        None, "IN,OUT[,CACHED]", "of a million tokens (default: the list price)", values.prices
+    )
     function: Callable[..., Any] | None = None
     """A user's agent, where it is given as itself and not by name."""
     on_callers_loop: bool = False
@@ -135,6 +138,7 @@ class ScoringSettings(Settings):
     judge_api: str | None = setting(None, "NAME", "its API, as for --api")
     judge_base_url: str | None = setting(None, "URL", "its endpoint (default: that of --model, or the vendor)")
     judge_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds its key")
+    judge_price: Json | None = setting(None, "IN,OUT[,CACHED]", "its --price", values.prices)
 
     @property
     def scores_as_published(self) -> bool:

@@ -91,6 +91,7 @@ def prices(given: Any) -> dict[str, float | None]:
 
 def threshold(text: str) -> tuple[str, float]:
     found = re.fullmatch(r"\s*([\w-]+)\s*=\s*([0-9]*\.?[0-9]+)\s*(%?)\s*", text)
-    if not found or (value := float(found[2]) / (100 if found[3] else 1)) > 1:
+    is_cost = found and found[1].casefold().endswith("cost") and not found[3]
+    if not found or ((value := float(found[2]) / (100 if found[3] else 1)) > 1 and not is_cost):
         raise ValueError(f"write '{text}' like success_rate=0.8 or success_rate=80%")
     return found[1].casefold().replace("-", "_"), value

@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from time import monotonic
+from time import monotonic, time
 from typing import TYPE_CHECKING, Any
 
-from tooltalk_sim.agents.protocol import BudgetSpentError, Prompt, UnmeasuredError
+from tooltalk_sim.agents.protocol import Prompt, RequireBudget, UnmeasuredError, no_budget
 from tooltalk_sim.agents.providers import WIRE_APIS, text_tools
 from tooltalk_sim.agents.providers.echoes import without_echoes
 from tooltalk_sim.agents.providers.http_response import MAX_REPLY_BYTES, HttpResponse
@@ -47,9 +47,14 @@ def _overlaid(body: Json, extra: Json) -> Json:
 
 class EndpointAgent:
     def __init__(
-        self, settings: RequestSettings, address: Address, limits: Limits, tokens_spent: int = 0, client: object = None
+        self,
+        settings: RequestSettings,
+        address: Address,
+        limits: Limits,
+        require_budget: RequireBudget = no_budget,
+        client: object = None,
     ) -> None:
-        self._address, self._limits, self._tokens_spent = address, limits, tokens_spent
+        self._address, self._limits, self._require_budget = address, limits, require_budget
         self._settings, self._api = settings, WIRE_APIS[settings.api](settings, address)
         self._read_calls = text_tools.read_calls if settings.tool_format == "prompt" else None
         self._secrets: set[str] = set()
@@ -80,26 +85,28 @@ class EndpointAgent:
         request = request_body(prompt, self._api, self._settings)
         content = dumps(request).encode()
         retried: list[str] = []
+        billed: list[Exchange] = []
         failures, answers_seen = 0, self._health.answers
         while True:
             try:
-                return await self._try(prompt, request, content, tuple(retried))
+                return await self._try(prompt, request, content, tuple(retried), billed)
             except RequestError as error:
                 # While other requests get through, a rate limit is a queue and not a failure.
                 if error.kind != "rate_limit" or self._health.answers == answers_seen:
                     failures += 1
                 answers_seen = self._health.answers
-                wait_s = self._wait_or_give_up(error, content, failures, tuple(retried))
+                so_far = Exchange(retries=tuple(retried), discarded=tuple(billed))
+                wait_s = self._wait_or_give_up(error, content, failures, so_far)
                 retried.append(error.kind)
             await asyncio.sleep(wait_s)
 
-    def _wait_or_give_up(self, error: RequestError, content: bytes, failures: int, retried: tuple[str, ...]) -> float:
+    def _wait_or_give_up(self, error: RequestError, content: bytes, failures: int, so_far: Exchange) -> float:
         message, where = masked(str(error), self._secrets, shortest=1), self._address.shown
         if error.handling == "abort":
             raise RunAbortedError(f"{where} refused the run. {message}") from None
         if (error.wait_s or 0) > LONGEST_WAIT_S:
             raise RunAbortedError(f"{where} asks for a wait of {error.wait_s:,.0f} s. {message}") from None
-        given_up = failures > self._limits.retries or len(retried) >= _MOST_TRIES
+        given_up = failures > self._limits.retries or len(so_far.retries) >= _MOST_TRIES
         if self._health.is_down(error, hash(content), given_up=given_up):
             if error.kind == "rate_limit":
                 raise RunAbortedError(f"{where} keeps limiting the rate. {message} — Wait, or set --max-rpm.") from None
@@ -107,12 +114,18 @@ class EndpointAgent:
                 f"{where} is not answering. {message} Check that the server is up and --base-url is right."
             ) from None
         if given_up:
-            raise UnmeasuredError(error.kind, message, Exchange(retries=retried)) from None
+            raise UnmeasuredError(error.kind, message, so_far) from None
         return backoff_s(error, max(failures, 1))
 
-    async def _try(self, prompt: Prompt, request: Json, content: bytes, retried: tuple[str, ...]) -> Reply:
-        """One request. Of the faults, only those to retry or abort on come out as RequestError."""
-        exchange, tools = Exchange(retries=retried), [tool["function"]["name"] for tool in prompt.tools]
+    async def _try(
+        self, prompt: Prompt, request: Json, content: bytes, retried: tuple[str, ...], billed: list[Exchange]
+    ) -> Reply:
+        """One request. Of the faults, only those to retry or abort on come out as RequestError.
+
+        An answer that is retried, and was paid for, is added to `billed`.
+        """
+        exchange = Exchange(retries=retried, discarded=tuple(billed))
+        tools = [tool["function"]["name"] for tool in prompt.tools]
         dialects: list[str] = []
         body = None
         try:
@@ -126,9 +139,12 @@ class EndpointAgent:
                 with self._classing_errors(request):
                     body = self._body(received, dialects)
             exchange = self._api.usage(body).replace(
-                request_bytes=len(content), latency_s=round(monotonic() - began, 4), retries=retried
+                request_bytes=len(content),
+                latency_s=round(monotonic() - began, 4),
+                retries=retried,
+                at=int(time()),
+                discarded=exchange.discarded,
             )
-            self._tokens_spent += exchange.tokens
             with self._classing_errors(request):
                 reply = read_reply(self._api, body, tools, dialects, self._read_calls)
         except RequestError as error:
@@ -137,6 +153,8 @@ class EndpointAgent:
             elif error.kind == "forbidden" and self._health.replies:
                 error.handling = "error"  # The key has worked, so this is a firewall's view of one request.
             if error.handling in ("retry", "abort"):
+                if exchange.prompt_tokens is not None:
+                    billed.append(exchange.replace(retries=(), discarded=()))
                 raise
             message = masked(str(error), self._secrets, shortest=1)
             if error.kind == "refused" and self._health.refuses_everything(message, hash(content)):
@@ -183,11 +201,6 @@ class EndpointAgent:
         request = self._without_keys(request, content)
         # The lists are copied because the transcript goes on growing.
         return {key: list(value) if isinstance(value, list) else value for key, value in request.items()}
-
-    def _require_budget(self) -> None:
-        budget = self._limits.token_budget
-        if budget is not None and self._tokens_spent >= budget:
-            raise BudgetSpentError(f"The budget of {budget:,} tokens is spent. Raise --token-budget.")
 
     def _body(self, received: HttpResponse, dialects: list[str]) -> Json:
         if received.events is not None:

@@ -22,7 +22,8 @@ from tooltalk_sim.errors import InputError, RunAbortedError, shorten, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.pool import run_pool
 from tooltalk_sim.runner.running import INTERRUPTED
-from tooltalk_sim.runs.entries import Entry, Reply
+from tooltalk_sim.runner.spending import Spending, pricings, require_prices
+from tooltalk_sim.runs.entries import End, Entry, Reply
 from tooltalk_sim.runs.traffic import Traffic
 from tooltalk_sim.settings.commands import GenerateSettings
 from tooltalk_sim.threads import run_to_end
@@ -44,8 +45,8 @@ class DraftResult:
 @dataclass
 class Generated:
     folder: Path
+    spending: Spending
     results: list[DraftResult] = field(default_factory=list)
-    traffic: Traffic = field(default_factory=Traffic)
     stopped: str | None = None
 
 
@@ -91,7 +92,10 @@ class _Drafter:
         self._loader = loader = _loader(root, settings)
         plugins = _chosen_plugins(settings.names, loader)
         self._folder = OutFolder(settings.out or usual_drafts_folder(settings.dataset), root)
-        self.generated = Generated(self._folder.path)
+        model = Model(settings)
+        spending = Spending(pricings(model.recorded(), model.conditions()), model.conditions(), Traffic())
+        require_prices(settings, spending.pricings)
+        self.generated = Generated(self._folder.path, spending)
         paths = {path.resolve() for path in (*conversation_files(root), *self._folder.files)}
         sources = list(map(loader.load, sorted(paths)))
         self._offered = loader.toolbox.names_in(plugins)
@@ -107,7 +111,7 @@ class _Drafter:
             self.generated.results.append(result := await self._draft_in_time(agent, task))
             on_result(result)
 
-        async with Model(self._settings).opened_for_text(say) as (agent, lanes):
+        async with Model(self._settings).opened_for_text(say, self.generated.spending.require_budget) as (agent, lanes):
             await run_pool(self._tasks(), write, min(lanes, self._settings.count))
 
     def _tasks(self) -> Iterator[DraftTask]:
@@ -123,6 +127,8 @@ class _Drafter:
             async with asyncio.timeout(seconds := self._settings.turn_timeout):
                 return await self._draft(agent, task)
         except UnmeasuredError as error:
+            end = End(how="unmeasured", fault=error.fault, exchange=error.exchange)
+            self.generated.spending.traffic.add(Entry(attempt=task.number, turn=0, position=0, end=end))
             return DraftResult(task.tool, "unanswered", str(error))
         except TimeoutError:
             return DraftResult(task.tool, "unanswered", f"It took over {seconds:g} s. Raise --turn-timeout.")
@@ -130,7 +136,7 @@ class _Drafter:
     async def _draft(self, agent: Agent, task: DraftTask) -> DraftResult:
         async def ask(messages: list[Json]) -> Reply:
             reply = await agent.reply(Prompt(messages, attempt=task.number))
-            self.generated.traffic.add(Entry(attempt=task.number, turn=0, position=0, reply=reply))
+            self.generated.spending.traffic.add(Entry(attempt=task.number, turn=0, position=0, reply=reply))
             return reply
 
         scenario = Scenario.read((await ask(task.for_scenario())).text)

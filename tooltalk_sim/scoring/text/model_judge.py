@@ -67,16 +67,17 @@ class ModelJudge:
     async def ask(self, agent: Agent, lanes: int) -> None:
         async def ask_one(key: str) -> None:
             log, (messages, mark, count) = self._journal.log(key, 0), self.pending[key]
+            billed = None
             try:
                 reply = await agent.reply(Prompt(messages))
             except UnmeasuredError as error:
-                self._failures[key] = f"The judge failed: {error}"
+                self._failures[key], billed = f"The judge failed: {error}", error.exchange
             else:
                 log.record(reply=reply)
                 if not set(_answers(reply.text, mark)) >= set(range(1, count + 1)):
                     self._failures[key] = "The judge left a question unanswered."
             failure = self._failures.get(key)
-            log.record(end=End(how="unmeasured" if failure else "replied", message=failure))
+            log.record(end=End(how="unmeasured" if failure else "replied", message=failure, exchange=billed))
             del self.pending[key]
 
         await run_pool(list(self.pending), ask_one, lanes)
