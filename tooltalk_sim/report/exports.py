@@ -9,7 +9,7 @@ from xml.sax.saxutils import quoteattr
 from tooltalk_sim.errors import printable
 from tooltalk_sim.report import text
 from tooltalk_sim.report.saved import OUTCOME_NAMES, SavedRun
-from tooltalk_sim.runs.entries import AttemptId
+from tooltalk_sim.runs.entries import NOT_PLAYED, AttemptId
 from tooltalk_sim.runs.folder import JOURNAL
 from tooltalk_sim.scoring.results import Result
 
@@ -19,6 +19,10 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 def _problems(result: Result) -> str:
     return "\n".join(f"turn {index}, {cause}: {reason}" for index, cause, reason in text.problems(result))
+
+
+def _is_unplayed(result: Result) -> bool:
+    return all(turn.error == NOT_PLAYED.message for turn in result.turns)
 
 
 def _seconds(run: SavedRun) -> dict[AttemptId, float]:
@@ -38,13 +42,18 @@ def _seconds(run: SavedRun) -> dict[AttemptId, float]:
 
 
 def junit_xml(runs: Sequence[SavedRun]) -> Iterator[bytes]:
-    """An attempt is a test case. An unmeasured one is an error, so that it is never read as a pass."""
+    """An attempt is a test case. An unmeasured one is an error, so that it is never read as a pass.
+
+    One that --stop-early had no need of is skipped.
+    """
     yield b'<?xml version="1.0" encoding="utf-8"?>\n<testsuites>\n'
     for number, run in enumerate(runs):
         summary, seconds = run.folder.summary(), _seconds(run)
         attempts, measured, passed = (summary["counts"][key] for key in ("attempts", "measured", "passed"))
         name = quoteattr(printable(summary["model"]))
-        totals = f'tests="{attempts}" failures="{measured - passed}" errors="{attempts - measured}" skipped="0"'
+        spared = {r.id for r in run.results() if _is_unplayed(r)} if summary.get("stopped_early") else set()
+        errors = attempts - measured - len(spared)
+        totals = f'tests="{attempts}" failures="{measured - passed}" errors="{errors}" skipped="{len(spared)}"'
         started = quoteattr(printable(run.manifest.created.removesuffix("+00:00")))
         facts = f'id="{number}" package="tooltalk-sim" hostname="localhost" timestamp={started}'
         yield f'<testsuite name={name} {totals} time="{sum(seconds.values()):.3f}" {facts}>\n<properties/>\n'.encode()
@@ -52,7 +61,9 @@ def junit_xml(runs: Sequence[SavedRun]) -> Iterator[bytes]:
             subset = run.task(result.conversation).subset or "conversations"
             case = Element("testcase", classname=printable(subset), name=printable(str(result.id)))
             case.set("time", f"{seconds.get(result.id, 0):.3f}")
-            if not result.success:
+            if result.id in spared:
+                SubElement(case, "skipped", message=summary["stopped"])
+            elif not result.success:
                 problems = printable(_problems(result))
                 tag, kind = ("failure", result.failures[0].cause) if result.failures else ("error", "unmeasured")
                 SubElement(case, tag, type=kind, message=problems.partition("\n")[0]).text = problems

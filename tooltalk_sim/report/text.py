@@ -80,7 +80,8 @@ def metric_rows(summary: Json) -> Iterator[MetricRow]:
     for metric, ratio in RATES[summary["kind"]].items():
         if ratio.optional and not counts[ratio.of]:
             continue
-        if metric != "success_rate_lower_bound" or summary["measured"] < summary["attempts"]:
+        has_gaps = summary["measured"] < summary["attempts"] and not summary.get("stopped_early")
+        if metric != "success_rate_lower_bound" or has_gaps:
             count = f"{counts[ratio.hits]:,} of {counted(counts[ratio.of], ratio.unit)}" if ratio.unit else ""
             yield row(ratio.name, summary[metric], summary["intervals"][metric], count)
     for last in summary["pass_k"][-1:]:
@@ -102,6 +103,8 @@ def gate_sentence(gate: Gate, summary: Json) -> str:
     if gate.metric in COSTS:
         bound, shown = f"at most {gate.threshold:g}", amount
     found = f"is {shown(summary[gate.metric])}" if summary["complete"] else "is unknown in an incomplete run"
+    if early := summary.get("stopped_early"):
+        found = f"is {percent(summary[gate.metric])} so far, which settles it at {1 - early['risk']:.0%} confidence"
     return f"Gate {'met' if gate.is_met(summary) else 'not met'}: {gate.metric} {found}, and must be {bound}."
 
 

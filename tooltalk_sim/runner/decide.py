@@ -63,7 +63,9 @@ def decide(settings: DecideSettings, observer: Observer) -> Finished:
                     yield played_by(Players(TurnLoop(agent, _MOST_CALLS, settings.turn_timeout, one_step=True))), lanes
 
             jobs = (RowJob(rows, name) for name in rows)
-            return play_and_grade(folder, jobs, opened, ScoringSettings(), observer, warm=model.is_endpoint)
+            return play_and_grade(
+                folder, jobs, opened, ScoringSettings(), observer, warm=model.is_endpoint, ci=settings
+            )
 
 
 def _renew_effects(folder: RunFolder, rows: Mapping[str, Row]) -> None:

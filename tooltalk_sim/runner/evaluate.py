@@ -56,7 +56,7 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         data.toolbox.specs.update(folder.snapshot.tools)  # A run from before a schema was shown whole keeps its own.
         jobs, recheck = jobs_of(data, prompting, settings.mode), data.has_own_tools and not settings.real_calls
         warm = model.is_endpoint and not settings.ray
-        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=recheck, warm=warm)
+        return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=recheck, warm=warm, ci=settings)
 
 
 def prompting_of(settings: EvaluateSettings, data: Data) -> Prompting:

@@ -15,9 +15,11 @@ from tooltalk_sim.report.html import report_page
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runner.judging import Judging, recorded_judge, unjudged_rubrics
 from tooltalk_sim.runner.spending import Spending
+from tooltalk_sim.runs.entries import Attempt, PlayedTurn
 from tooltalk_sim.runs.folder import JUDGEMENTS, REPORT, RESULTS, SUMMARY, RunFolder
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import Snapshot
+from tooltalk_sim.runs.traffic import Traffic
 from tooltalk_sim.scoring.metrics import Tally
 from tooltalk_sim.scoring.modes import MODES
 from tooltalk_sim.scoring.results import Result
@@ -30,6 +32,7 @@ from tooltalk_sim.tooltalk.paper import PaperScorer
 from tooltalk_sim.tooltalk.similarity import DistilBert, require_paper_extra
 
 SUMMARY_FORMAT_VERSION = 1
+_LEANING = "The run stopped where its results were clear, so its rates lean away from the gates. Quote a whole run."
 
 
 _PACKAGE = Path(__file__).parent.parent
@@ -80,35 +83,72 @@ def scorer_hash() -> str:
     return hashlib.sha256(b"".join(source for _, source in sorted(scorer_sources().items()))).hexdigest()[:16]
 
 
-def grade(folder: RunFolder, journal: Journal, settings: ScoringSettings, say: Say, stopped: str | None = None) -> Json:
-    """`stopped` says why play ended early. A judge is then asked nothing new. Returns the summary."""
-    saved, judge_traffic, wording = SavedRun(folder), None, WordingCount()
-    spending = Spending.of(folder, journal)
-    scorer: Scorer = PaperScorer(DistilBert()) if settings.scoring == "paper" else wording.scorer(saved.mode.checks)
+class Grader:
+    """Scores attempts from the journal, in the way that the settings say. `stack` closes the judge's journal."""
 
-    def results() -> Iterator[tuple[Task, Result]]:
-        for attempt in folder.snapshot.attempts:
-            task = saved.task(attempt.conversation)
-            yield task, scorer(attempt, task, [journal.played(attempt.id, turn.index) for turn in task.turns])
-
-    with ExitStack() as stack:
+    def __init__(
+        self,
+        journal: Journal,
+        folder: RunFolder,
+        settings: ScoringSettings,
+        spending: Spending,
+        say: Say,
+        stack: ExitStack,
+    ) -> None:
+        self.saved, self.wording, self._journal = SavedRun(folder), WordingCount(), journal
+        self.judging: Judging | None = None
+        self.judge_traffic: Traffic | None = None
+        checks = self.saved.mode.checks
+        self.scorer: Scorer = PaperScorer(DistilBert()) if settings.scoring == "paper" else self.wording.scorer(checks)
         if settings.judge_model:
             judgements = stack.enter_context(folder.writable_journal(JUDGEMENTS))
-            spending.judge = judgements.traffic.bill
-            judging = Judging.open(settings, judgements, say, spending.require_money)
-            scorer = StrictScorer(saved.mode.checks, judging.judge)
-            stopped = judging.settle(lambda: sum(1 for _ in results()), stopped)
-            judge_traffic = judgements.traffic.summary() | {"cost": spending.cost("judge")}
+            self.judge_traffic, spending.judge = judgements.traffic, judgements.traffic.bill
+            self.judging = Judging.open(settings, judgements, say, spending.require_money)
+            self.scorer = StrictScorer(checks, self.judging.judge)
+
+    def record(self, attempt: Attempt) -> tuple[Attempt, Task, list[PlayedTurn]]:
+        task = self.saved.task(attempt.conversation)
+        return attempt, task, [self._journal.played(attempt.id, turn.index) for turn in task.turns]
+
+    def results(self) -> Iterator[tuple[Task, Result]]:
+        for attempt, task, played in map(self.record, self.saved.folder.snapshot.attempts):
+            yield task, self.scorer(attempt, task, played)
+
+
+def grade(
+    folder: RunFolder,
+    journal: Journal,
+    settings: ScoringSettings,
+    say: Say,
+    stopped: str | None = None,
+    settled: Json | None = None,
+) -> Json:
+    """`stopped` says why play was cut short. A judge is then asked nothing new. Returns the summary.
+
+    `settled` has the gates' verdicts, if those are why play ended.
+    """
+    spending = Spending.of(folder, journal)
+    with ExitStack() as stack:
+        grader = Grader(journal, folder, settings, spending, say, stack)
+        saved = grader.saved
+        if grader.judging:
+            stopped = grader.judging.settle(lambda: sum(1 for _ in grader.results()), stopped)
         tally, drafts = Tally(saved.mode.kind, folder.snapshot.tools, _replayed(settings)), set()
         with folder.writing(RESULTS) as file:
-            for task, result in results():
+            for task, result in grader.results():
                 tally.add(result, task.tags, task.hazard, task.source, task.family)
                 drafts.update([result.conversation] * task.unreviewed)
                 file.write(result.model_dump_json(exclude=None if task.labels else {"decision"}).encode() + b"\n")
+    judge_traffic = grader.judge_traffic and grader.judge_traffic.summary() | {"cost": spending.cost("judge")}
+    if settled := None if stopped else settled:
+        attempts = counted(len(folder.snapshot.attempts), "row" if folder.snapshot.rows else "attempt")
+        stopped = f"The gates were settled after {settled['settled_after']:,} of {attempts}, in a random order."
     facts: Json = {"scoring": settings.scoring, "references": _references_used(folder), "judge": judge_traffic}
-    facts |= {"by_wording_alone": wording.verdicts, "unreviewed": len(drafts), "stopped": stopped}
+    facts |= {"by_wording_alone": grader.wording.verdicts, "unreviewed": len(drafts), "stopped": stopped}
+    facts |= {"stopped_early": settled}
     summary = _summary(folder, journal, tally, facts) | spending.summary()
     summary["warnings"] += [*unjudged_rubrics(folder.snapshot, settings), *spending.warnings()]
+    summary["warnings"] += [_LEANING] if settled else []
     with folder.writing(SUMMARY) as file:
         file.write(json.dumps(summary, indent=2, ensure_ascii=False).encode() + b"\n")
     with folder.writing(REPORT) as file:

@@ -4,9 +4,17 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, nullcontext
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 
@@ -14,20 +22,21 @@ from tooltalk_sim import __version__
 from tooltalk_sim.agents.models import Model, Say
 from tooltalk_sim.agents.own import PREFIX
 from tooltalk_sim.agents.protocol import Agent
-from tooltalk_sim.errors import RunAbortedError, counted
+from tooltalk_sim.errors import InputError, RunAbortedError, counted
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.play.jobs import Batch, Job, Left, Players, PlayJob, longest_first
 from tooltalk_sim.play.pool import run_pool
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.play.warmup import Warmup
-from tooltalk_sim.runner.grading import grade, scorer_hash
+from tooltalk_sim.runner.early_stop import EarlyStop
+from tooltalk_sim.runner.grading import Grader, grade, scorer_hash
 from tooltalk_sim.runner.recheck import reopen_changed
 from tooltalk_sim.runner.spending import Spending, given_prices, pricings, require_prices
 from tooltalk_sim.runs.entries import End
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import Manifest, Snapshot
-from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, Destination, ModelSettings, ScoringSettings
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, CiSettings, Destination, ModelSettings, ScoringSettings
 from tooltalk_sim.sources import hashes_of, imported_by, loaded_modules
 from tooltalk_sim.threads import run_to_end
 
@@ -100,10 +109,18 @@ def _default_folder(manifest: Manifest, snapshot: Snapshot, to: Destination) -> 
     is_agent = str(getattr(to, "model", "")).startswith(PREFIX)
     folder, number = RunFolder(Path("runs", name)), 1
     while (
-        folder.is_run and not to.reset and (folder.differences(manifest, snapshot) or (is_agent and folder.is_complete))
+        folder.is_run
+        and not to.reset
+        and (folder.differences(manifest, snapshot) or (is_agent and _is_over(folder, to)))
     ):
         folder = RunFolder(Path("runs", f"{name}-{(number := number + 1)}"))
     return folder
+
+
+def _is_over(folder: RunFolder, to: Destination) -> bool:
+    with suppress(InputError):
+        return bool(folder.is_complete or (getattr(to, "stop_early", False) and folder.summary().get("stopped_early")))
+    return False
 
 
 def played_by(players: Players) -> PlayJob:
@@ -124,6 +141,7 @@ def play_and_grade(
     *,
     recheck: bool = False,
     warm: bool = False,
+    ci: CiSettings | None = None,
 ) -> Finished:
     with folder.writable_journal() as journal:
         jobs = list(jobs) if recheck else jobs
@@ -131,8 +149,9 @@ def play_and_grade(
             observer.say(f"The tools' answers have changed in {counted(reopened, 'turn')}, so those are played again.")
         left, total = _jobs_left(folder, journal, jobs)
         count, stopped = sum(len(attempts) for _, attempts in left), None
-
-        spending = Spending.of(folder, journal)
+        spending, stack, early = Spending.of(folder, journal), ExitStack(), None
+        if ci and ci.stop_early and count:
+            early = EarlyStop(ci, Grader(journal, folder, scoring, spending, lambda message: None, stack), left)
 
         async def play() -> None:
             async def play_batch(batch: Batch) -> None:
@@ -140,10 +159,15 @@ def play_and_grade(
                     spending.require_budget()  # An endpoint asks before each request too, which a user's agent cannot.
                     on_turn(await play_job(job, journal.log(attempt, job.index)))
 
+            if early:
+                await early.count()
+                if early.is_settled:
+                    return
+            batches, work = (early.order, partial(early.play, play_batch)) if early else (order, play_batch)
             async with opened(spending, count) as (play_job, lanes):
                 play_job = Warmup(play_job, left, lanes) if warm else play_job
                 with observer.progress(total - count, total) as on_turn:
-                    await run_pool(order(left), play_batch, min(lanes, count))
+                    await run_pool(batches(left), work, min(lanes, count))
 
         if journal.damaged_lines:
             observer.say(f"The journal has {counted(journal.damaged_lines, 'damaged line')}; those turns are replayed.")
@@ -152,13 +176,16 @@ def play_and_grade(
         elif count < total:
             observer.say(f"Resuming {folder.path}: {count:,} of {counted(total, 'turn')} left.")
         try:
-            if count:
-                run_to_end(play())
+            with stack:
+                if count:
+                    run_to_end(play())
         except RunAbortedError as error:
             stopped = str(error)
         except KeyboardInterrupt:
             stopped = INTERRUPTED
-        return Finished(folder, grade(folder, journal, scoring, observer.say, stopped))
+        return Finished(
+            folder, grade(folder, journal, scoring, observer.say, stopped, early.summary() if early else None)
+        )
 
 
 def _jobs_left(folder: RunFolder, journal: Journal, jobs: Iterable[Job]) -> tuple[Left, int]:

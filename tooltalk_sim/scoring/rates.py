@@ -8,6 +8,7 @@ from typing import Literal
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.scoring.results import Decision, Result, TurnResult
+from tooltalk_sim.settings.groups import CiSettings
 
 Kind = Literal["conversations", "decisions"]
 
@@ -77,11 +78,34 @@ class Gate:
             raise InputError(f"--fail-{self.fails}: there is no metric '{self.metric}'. {suggest(self.metric, rates)}")
 
     def is_met(self, summary: Json) -> bool:
-        """An incomplete run meets no gate, and nor does a metric that is n/a."""
+        """A metric that is n/a meets no gate. Nor does an incomplete run, unless it stopped since that was settled."""
+        if early := summary.get("stopped_early"):
+            return {"metric": self.metric, "fails": self.fails, "threshold": self.threshold, "met": True} in early[
+                "gates"
+            ]
         if not summary["complete"] or (value := summary[self.metric]) is None:
             return False
         excess = value - self.threshold if self.fails == "over" else self.threshold - value
         return bool(excess <= _ROUNDING)
+
+
+def gates_of(settings: CiSettings, kind: Kind) -> list[Gate]:
+    """This also refuses gates that cannot work."""
+    gates = [Gate(kind, "under", *given) for given in settings.fail_under]
+    gates += [Gate(kind, "over", *given) for given in settings.fail_over]
+    if not settings.stop_early:
+        if "order_seed" in vars(settings):
+            raise InputError("--order-seed chooses the order of --stop-early. Add that, or drop it.")
+        return gates
+    if not gates:
+        raise InputError("--stop-early needs a gate to settle. Add one, such as --fail-under success_rate=0.8.")
+    bounded = [name for name, ratio in RATES[kind].items() if ratio.unit in ("attempt", "turn", "row", "")]
+    for gate in (gate for gate in gates if gate.metric not in bounded):
+        fix = "Use --max-cost" if gate.metric in COSTS else "Gate on a rate of attempts or turns, such as success_rate"
+        raise InputError(
+            f"--stop-early cannot settle {gate.metric}, which any one attempt could change by a lot. {fix}, or drop it."
+        )
+    return gates
 
 
 def counts_of(result: Result) -> Counter[str]:

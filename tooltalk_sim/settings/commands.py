@@ -28,6 +28,7 @@ from tooltalk_sim.settings.values import number, output_path, path, prices
 
 _TOOLTALK_API_MODES = {"exact": "used", "suite": "plugins", "all": "all"}
 _OF_PLAY = ("stress", "stress_seed", "tools")
+_OF_EARLY_STOP = ("stop_early", "order_seed")
 
 
 class EvaluateSettings(Selection, RealCalls, PromptSettings, ModelSettings, ScoringSettings, CiSettings, Destination):
@@ -73,7 +74,7 @@ class DecideSettings(ModelSettings, CiSettings, Destination):
 class ScoreSettings(Selection, ScoringSettings, CiSettings, Destination):
     """Score predictions that were made elsewhere, or a saved run again, with no model."""
 
-    without = (*_OF_PLAY, "subset", "conversation", "limit", "level", "variants", "variant_seed")
+    without = (*_OF_PLAY, "subset", "conversation", "limit", "level", "variants", "variant_seed", *_OF_EARLY_STOP)
     source: Path = setting(None, "FILE_OR_RUN", "predictions, a run, or ToolTalk's output", path, positional="one")
     max_calls: int | None = setting(None, "N", f"calls allowed in a turn (default: {DEFAULT_MAX_CALLS})", COUNT)
 

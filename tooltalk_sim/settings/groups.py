@@ -153,6 +153,8 @@ class CiSettings(Settings):
     fail_over: Sequence[tuple[str, float]] = setting(
         (), "METRIC=VALUE", "exit 1 if the metric is over the value", values.threshold, repeated=True
     )
+    stop_early: bool = switch("play in a random order, and stop once the gates are settled")
+    order_seed: int = setting(0, "N", "chooses that order", number(int, 0))
     junit: Path | None = setting(None, "FILE", "also write the results as JUnit XML", output_path)
     csv: Path | None = setting(None, "FILE", "also write the results as CSV", output_path)
 
