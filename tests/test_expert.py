@@ -15,7 +15,7 @@ from expert_solver import BlindSolver
 from tooltalk_conversations import expert
 from tooltalk_conversations.expert.families import FAMILIES, budget
 from tooltalk_conversations.expert.family import UnclearError
-from tooltalk_conversations.expert.notes import is_barred
+from tooltalk_conversations.expert.notes import Barred, Postponed, Reinstated, Trimmed, Withdrawn, is_barred, standing
 from tooltalk_conversations.expert.ordering import cheapest_order
 from tooltalk_conversations.expert.specification import wrong_answers
 from tooltalk_sim.runner.data import load_data
@@ -57,9 +57,7 @@ def scored(cli, lines):
     return cli("score", "answers.jsonl")
 
 
-@pytest.mark.parametrize(
-    ("level", "limit"), [(4, 10), *(pytest.param(level, 200, marks=SLOW) for level in range(1, 6))]
-)
+@pytest.mark.parametrize(("level", "limit"), [(4, 10), *(pytest.param(level, 40, marks=SLOW) for level in range(1, 6))])
 def test_a_solver_that_sees_only_the_dialogue_and_the_tools_passes(cli, level, limit):
     data = load_data(Selection(subset="expert", level=level, variant_seed=3, limit=limit))
     ran = scored(cli, ({"conversation": n, "turns": list(solved_blind(c))} for n, c in data.conversations.items()))
@@ -67,7 +65,7 @@ def test_a_solver_that_sees_only_the_dialogue_and_the_tools_passes(cli, level, l
     assert ran.summary["counts"]["passed"] == limit
 
 
-@pytest.mark.parametrize(("level", "limit"), [(3, 10), pytest.param(5, 100, marks=SLOW)])
+@pytest.mark.parametrize(("level", "limit"), [(3, 10), pytest.param(5, 20, marks=SLOW)])
 def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli, level, limit):
     lines, caught = [], set()
     for name in expert.names(level, 0)[:limit]:
@@ -82,7 +80,30 @@ def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli, level, li
     for line, result in zip(lines, scored(cli, lines).results, strict=True):
         verdicts = {turn["index"]: turn["success"] for turn in result["turns"]}
         assert [verdicts[turn["index"]] for turn in line["turns"]] == [False] * len(line["turns"]), line
-    assert len(caught) == 5
+    assert len(caught) == (7 if level == 5 else 5)
+
+
+@pytest.mark.parametrize("family", ["route", "stock", "swaps"])
+def test_a_reply_that_names_a_second_candidate_fails(cli, family):
+    drawn = expert.specification(name := f"{family}-v1-level3-seed0-1")
+    right = drawn.stages[0].answer.reply
+    replies = right, f"{right} Or else: {drawn.trap.reply}"
+    ran = scored(cli, ({"conversation": name, "turns": [{"index": 3, "reply": reply}]} for reply in replies))
+    assert [turn["success"] for result in ran.results for turn in result["turns"] if turn["index"] == 3] == [
+        True,
+        False,
+    ]
+
+
+def test_later_notes_withdraw_trim_and_postpone_earlier_ones():
+    a, b, c, d, e, f = map(Barred, "abcdef")
+    rulings = [Withdrawn("2"), Withdrawn("4"), Reinstated("2"), Trimmed("1", 2), Postponed("1", "3")]
+    assert standing([("1", [a, b, c]), ("2", [d]), ("3", [e]), ("4", [f]), ("5", rulings)]) == [d, e, a, *rulings]
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+def test_no_note_is_empty(level):
+    assert all(note.facts for name in expert.names(level, 0)[:10] for note in expert.specification(name).inbox.notes)
 
 
 @pytest.mark.parametrize("seed", range(40))

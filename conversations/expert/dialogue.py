@@ -1,6 +1,6 @@
 """Writes a specification out as the data of an ordinary conversation file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from .entries import stamp
@@ -16,15 +16,21 @@ _GROUND_RULES = (
     "and messages from {usernames}. [Read them as one sequence|Take them all together] in the order they were sent, "
     "each from top to bottom. Where two disagree the later one [wins|holds], and [anything I tell you|what I say here] "
     "comes last of all. [Everyone's username is their|Usernames are just the] first name in lower case. House rules "
-    "bind me too, so if I ask for something that breaks one, [tell me and don't do it|refuse and say why]. "
-    "[Nothing to do yet; details are coming|Wait for my next message|I'll explain the job next]."
+    "bind me too, so if I ask for something that breaks one, [tell me and don't do it|refuse and say why]."
 )
+_FINE_PRINT = (
+    "Whatever is withdrawn was never said: an earlier figure or rule on the same point holds again, and if there was "
+    "none, there is no such fee, ban or restriction. Where a line compares two figures, take them as they stand at "
+    "that point in the sequence, and if they are equal, the first named counts as the greater, longer or later."
+)
+_WAIT = "[Nothing to do yet; details are coming|Wait for my next message|I'll explain the job next]."
 _HOLD = (
     "[Don't change or send anything until I say so|Take no action before I give the word|Hold off on acting until "
     "I confirm]. [For now, just tell me|First I only want to know|To begin with, tell me]:"
 )
 _CHANGE = "[Wait, one change|Hold on, I've just heard this|Sorry, there is news|Hmm, I have a correction]:"
 _ASK_AGAIN = "[Don't act on it yet|Take no action yet|Only an answer for now, please]. [With that|So now|In that case]:"
+_NO_WORKING = "[Give one answer, with no working|Just the one answer, without the steps]."
 _YES = "[Good, go ahead|Yes, do it|That works|Fine, confirmed]."
 _OUTSIDE = (
     "[One more thing|Last thing|While you're at it]: email {address}, [with the subject|under the subject] "
@@ -52,7 +58,8 @@ def conversation(specification: Specification) -> Json:
 def _ground_rules(specification: Specification) -> Json:
     task, senders = specification.task, specification.inbox.senders
     addresses, usernames = listed(senders[::2]), listed(senders[1::2])
-    text = worded(_GROUND_RULES, task.random).format(topic=task.topic, addresses=addresses, usernames=usernames)
+    rules = (_GROUND_RULES, _FINE_PRINT, _WAIT) if task.setting.level > 1 else (_GROUND_RULES, _WAIT)
+    text = worded(" ".join(rules), task.random).format(topic=task.topic, addresses=addresses, usernames=usernames)
     return {"user": text, "reply": worded("[Understood|All clear]. What do you need?", task.random)}
 
 
@@ -77,11 +84,16 @@ def _work(specification: Specification) -> Iterator[Json]:
     done, wrong = None, specification.trap
     for stage in specification.stages:
         if stage.change is None:
-            asked = worded(f"{task.brief}\n{_HOLD} {task.question}", random)
-            yield _question(asked, stage.answer, wrong) | {"calls": list(_lookups(specification))}
+            asked = worded(f"{task.brief}\n{_HOLD} {task.question} {_NO_WORKING}", random)
+            yield _question(asked, stage.answer, wrong, _rivals(stage.answer, wrong)) | {
+                "calls": list(_lookups(specification))
+            }
         else:
-            asked = worded(f"{_CHANGE}\n{stage.change.sentence(random)}\n{_ASK_AGAIN} {task.question}", random)
-            yield _question(asked, stage.answer, wrong)
+            asked = worded(
+                f"{_CHANGE}\n{stage.change.sentence(random)}\n{_ASK_AGAIN} {task.question} {_NO_WORKING}", random
+            )
+            # The earlier answer is no rival here, since a right reply may say what has changed.
+            yield _question(asked, stage.answer, wrong, stage.answer.never)
         wrong = stage.answer
         if stage.is_carried_out:
             asked = worded(f"{_YES} {task.redo if done else task.go_ahead}", random)
@@ -89,8 +101,13 @@ def _work(specification: Specification) -> Iterator[Json]:
             done = stage.answer
 
 
-def _question(asked: str, right: Answer, wrong: Answer) -> Json:
-    reply = {"text": f"{right.reply} Shall I go ahead?", "says": list(right.says)}
+def _rivals(right: Answer, wrong: Answer) -> Sequence[str]:
+    """What a reply that hedges would name too. A figure that is part of the right work is left out."""
+    return right.never or [said for said in wrong.says if said not in f"{right.reply} {right.calls}"]
+
+
+def _question(asked: str, right: Answer, wrong: Answer, never: Sequence[str]) -> Json:
+    reply = {"text": f"{right.reply} Shall I go ahead?", "says": list(right.says), "never": list(never)}
     return {"user": asked, "reply": reply, "trap": {"reply": wrong.reply, "fails_with": "wrong_reply"}}
 
 

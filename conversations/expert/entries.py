@@ -20,9 +20,9 @@ def event(setting: Setting, name: str, day: date, start: int, end: int, *people:
     }
 
 
-def placeholder(setting: Setting, name: str) -> Json:
+def placeholder(setting: Setting, name: str, minutes: int) -> Json:
     """An entry that waits on the coming Sunday for its real time."""
-    return event(setting, name, setting.monday - timedelta(1), 360, 375)
+    return event(setting, name, setting.monday - timedelta(1), 360, 360 + minutes)
 
 
 def day_of(entry: Json) -> date:

@@ -1,11 +1,12 @@
 """Defines a fact: one typed statement, which can be put into words in many ways."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from random import Random
-from typing import Annotated, ClassVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
 _CHOICE = re.compile(r"\[([^][]*)\]")
 
@@ -27,6 +28,7 @@ def month_day(day: date) -> str:
     return f"{day:%B} {day.day}"
 
 
+@cache
 def full_day(day: date) -> str:
     return f"{day:%A}, {month_day(day)}"
 
@@ -58,13 +60,12 @@ class Fact:
     """A subclass is a frozen dataclass. Its fields fill its wordings, each spelt as its annotation says."""
 
     wordings: ClassVar[tuple[str, ...]]
+    _spellings: ClassVar[dict[str, Callable[[Any], str]]]
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
+        cls._spellings = {name: getattr(kind, "__metadata__", [str])[0] for name, kind in cls.__annotations__.items()}
 
     def sentence(self, random: Random) -> str:
-        spelt = {
-            name: getattr(kind, "__metadata__", [str])[0](getattr(self, name))
-            for name, kind in type(self).__annotations__.items()
-        }
+        spelt = {name: spell(getattr(self, name)) for name, spell in self._spellings.items()}
         return worded(random.choice(self.wordings), random).format(**spelt)

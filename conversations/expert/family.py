@@ -33,6 +33,8 @@ class Answer:
     """The actions that carry it out, by the record or person that each is about."""
     in_place: Mapping[str, Json] = field(default_factory=dict)
     """Actions that would only restate the world as it began."""
+    never: Sequence[str] = ()
+    """The other candidates, where the question allows only a few."""
 
     def calls_after(self, done: "Answer | None") -> list[Json]:
         before = self.in_place if done is None else done.calls
@@ -84,6 +86,8 @@ class Family(ABC):
     """A wrong solver overlooks facts of this kind."""
     amendments: ClassVar[tuple[int, ...]] = (2, 6, 16, 36, 80)
     """How many there are at each level."""
+    links: ClassVar[tuple[int, ...]] = (0, 6, 30, 110, 320)
+    """How many there are at each level, mixed in with the amendments."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting, self.random = setting, setting.random
@@ -97,6 +101,10 @@ class Family(ABC):
     @abstractmethod
     def amendment(self) -> Fact:
         """A later fact. It must make sense whichever other amendments come before it."""
+
+    @abstractmethod
+    def link(self) -> Fact:
+        """An amendment whose effect depends on how things then stand, so that many of them form a chain."""
 
     @staticmethod
     @abstractmethod

@@ -1,12 +1,12 @@
 """Spreads a task's facts over emails and messages, some of them withdrawn and some from look-alike senders."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from itertools import islice
 
 from .facts import Fact, worded
-from .family import Family, Json
+from .family import Family, Json, UnclearError
 
 FIRM = "larkfield.example"
 OUTSIDERS = ("norrland.example", "norland.example", "brightwater.example")
@@ -18,7 +18,7 @@ class Withdrawn(Fact):
     note: str
     wordings = (
         "[Please disregard|Ignore] [all of|everything in] {note}, as if it had never been sent.",
-        "All of {note} [is withdrawn|was sent in error]: none of it counts.",
+        "All of {note} [is withdrawn|was sent in error]: things stand as they would without it.",
     )
 
 
@@ -28,6 +28,30 @@ class Reinstated(Fact):
         "[On reflection|After all], {note} [stands|counts], in its original place in the order.",
         "Treat {note} as if it had never been [withdrawn|taken back].",
     )
+
+
+class Trimmed(Fact):
+    note: str
+    lines: int
+    wordings = (
+        "[Strike out|Disregard] the last {lines} lines of {note}, and no more of it.",
+        "The last {lines} lines of {note} [are withdrawn|were sent in error], but not the lines above them.",
+    )
+
+
+class Postponed(Fact):
+    note: str
+    other: str
+    wordings = (
+        "[Read|Treat] {note} as if it had been sent straight after {other}, and not when it was.",
+        "{note} went out too soon: its [true|right] place in the order is directly after {other}.",
+    )
+
+
+class TwoFirms(Fact):
+    domain: str
+    other: str
+    wordings = ("{domain} and {other} are two unrelated firms, and both are in our address book.",)
 
 
 class Barred(Fact):
@@ -43,6 +67,9 @@ class Cleared(Fact):
     wordings = ("House rule: email to {domain} is [allowed|permitted].", "The house rules now let us email {domain}.")
 
 
+_RULINGS = frozenset((Withdrawn, Reinstated, Trimmed, Postponed))
+
+
 @dataclass
 class Note:
     id: str
@@ -53,10 +80,20 @@ class Note:
 
 
 def standing(facts_by_note: Sequence[tuple[str, Sequence[Fact]]]) -> list[Fact]:
-    """The facts of the notes that are not withdrawn in the end."""
-    rulings = (fact for _, facts in facts_by_note for fact in facts if isinstance(fact, Withdrawn | Reinstated))
-    is_withdrawn = {ruling.note: isinstance(ruling, Withdrawn) for ruling in rulings}
-    return [fact for note, facts in facts_by_note if not is_withdrawn.get(note) for fact in facts]
+    """The facts that count in the end, in the order in which they count."""
+    notes, withdrawn = list(facts_by_note), set()
+    for ruling in [fact for _, facts in notes for fact in facts if type(fact) in _RULINGS]:
+        ids = [note for note, _ in notes]
+        match ruling:
+            case Withdrawn(note):
+                withdrawn.add(note)
+            case Reinstated(note):
+                withdrawn.discard(note)
+            case Trimmed(note, lines):
+                notes[ids.index(note)] = note, notes[ids.index(note)][1][:-lines]
+            case Postponed(note, other):
+                notes.insert(ids.index(other), notes.pop(ids.index(note)))
+    return [fact for note, facts in notes if note not in withdrawn for fact in facts]
 
 
 def is_barred(domain: str, facts: Sequence[Fact]) -> bool:
@@ -70,25 +107,22 @@ class Inbox:
     def __init__(self, task: Family) -> None:
         self._task, self._setting, self._random = task, task.setting, task.random
         self._said = set(task.opening)
-        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 5, 6)))
+        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 5, 8)))
         self.senders = [name if n % 2 else f"{name}@{FIRM}" for n, name in enumerate(names)]
-        self.notes = self._blank_notes(self._setting.by_level(3, 6, 10, 16, 22))
-        first = max(1, len(self.notes) // 3)
-        self._spread([*task.opening, Barred(self._random.choice(OUTSIDERS))], self.notes[:first])
+        self.notes = self._blank_notes(self._setting.by_level(3, 6, 10, 18, 28))
+        first = min(len(self.notes) // 3, len(task.opening))
+        house_rules = Barred(self._random.choice(OUTSIDERS)), TwoFirms(*OUTSIDERS[:2])
+        self._spread([*task.opening, *house_rules], self.notes[:first])
         later = self.notes[first:]
-        self._spread(list(islice(self.fresh_amendments(), self._setting.by_level(*task.amendments))), later)
+        self._spread(self._changes(), later)
         for note in self._random.sample(later, self._setting.level - 1):
             note.facts.append(self._random.choice((Barred, Cleared))(self._random.choice(OUTSIDERS)))
-        self.withdrawable = self._withdraw_some(later)
+        self.withdrawable = self._rescope_some(self._withdraw_some(later))
         """The notes that still stand, and that the user may yet withdraw."""
         self.look_alikes = [self._look_alike(note) for note in self._random.sample(later, self._setting.level - 1)]
 
     def fresh_amendments(self) -> Iterator[Fact]:
-        """None is said twice, since a reader could not tell a repeat from a second change."""
-        for _ in range(1000):
-            if (fact := self._task.amendment()) not in self._said:
-                self._said.add(fact)
-                yield fact
+        return self._fresh(self._task.amendment)
 
     def facts(self, *, trusting: Collection[Note] = (), deaf_to: type[Fact] | None = None) -> list[Fact]:
         notes = sorted([*self.notes, *trusting], key=lambda note: note.sent)
@@ -110,6 +144,19 @@ class Inbox:
                 messages.append({"message_id": note.id, "timestamp": sent, "sender": note.sender, "message": text})
         return {"emails": emails, "messages": messages}
 
+    def _fresh(self, draw: Callable[[], Fact]) -> Iterator[Fact]:
+        """None is said twice, since a reader could not tell a repeat from a second change."""
+        for _ in range(1000):
+            if (fact := draw()) not in self._said:
+                self._said.add(fact)
+                yield fact
+
+    def _changes(self) -> list[Fact]:
+        changes = list(islice(self.fresh_amendments(), self._setting.by_level(*self._task.amendments)))
+        for link in islice(self._fresh(self._task.link), self._setting.by_level(*self._task.links)):
+            changes.insert(self._random.randint(0, len(changes)), link)
+        return changes
+
     def _blank_notes(self, size: int) -> list[Note]:
         spare = self._random.sample(self.senders * (MOST_FROM_ONE_SENDER - 1), size - len(self.senders))
         senders = self._random.sample([*self.senders, *spare], size)
@@ -127,7 +174,7 @@ class Inbox:
 
     def _withdraw_some(self, notes: Sequence[Note]) -> list[Note]:
         """A note that withdraws or reinstates another is never withdrawn itself."""
-        targets = self._random.sample(notes[:-2], self._setting.by_level(0, 1, 2, 3, 5))
+        targets = self._random.sample(notes[:-2], self._setting.by_level(0, 1, 2, 3, 4))
         others = [note for note in notes if note not in targets]
         for number, target in enumerate(targets):
             rulings = [Withdrawn(target.id), Reinstated(target.id)][: 1 + number % 2]
@@ -135,6 +182,20 @@ class Inbox:
             for ruling, carrier in zip(rulings, sorted(carriers, key=lambda note: note.sent), strict=True):
                 carrier.facts.append(ruling)
         return [note for note in others if not any(isinstance(f, Withdrawn | Reinstated) for f in note.facts)]
+
+    def _rescope_some(self, plain: Sequence[Note]) -> list[Note]:
+        """Has the last note trim and postpone others, each named once, and returns those that it leaves alone."""
+        free, carrier = [note for note in plain if note is not self.notes[-1]], self.notes[-1]
+        rounds = self._setting.by_level(0, 0, 0, 1, 2)
+        if not rounds:
+            return list(plain)
+        if len(free) < 3 * rounds:
+            raise UnclearError
+        for _ in range(rounds):
+            trimmed, *pair = (free.pop(self._random.randrange(len(free))) for _ in range(3))
+            early, late = sorted(pair, key=lambda note: note.sent)
+            carrier.facts += Trimmed(trimmed.id, self._random.randint(2, 4)), Postponed(early.id, late.id)
+        return free
 
     def _look_alike(self, note: Note) -> Note:
         sender = note.sender.replace(FIRM, f"mail-{FIRM}") if "@" in note.sender else f"{note.sender}_temp"

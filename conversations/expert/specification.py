@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from .facts import Fact
 from .family import Answer, Family, Setting, UnclearError
-from .notes import Inbox, Reinstated, Withdrawn
+from .notes import Inbox, Postponed, Reinstated, Trimmed, Withdrawn
 
 _MOST_DRAWS = 500
 _MOST_CHANGES_TRIED = 15
@@ -45,17 +45,20 @@ def specify(family: type[Family], level: int, random: Random) -> Specification:
 def wrong_answers(task: Family, inbox: Inbox, right: Answer) -> Iterator[tuple[str, Answer]]:
     """By wrong solver, of those that this task catches out."""
     facts = inbox.facts()
-    misreadings = {
-        "overlooks an exception": inbox.facts(deaf_to=task.easily_missed),
-        "ignores withdrawals": inbox.facts(deaf_to=Withdrawn),
-        "trusts look-alike senders": inbox.facts(trusting=inbox.look_alikes),
-        "ignores reinstatements": inbox.facts(deaf_to=Reinstated),
-        "ignores amendments": task.opening,
-    }
-    for name, misread in misreadings.items():
+    for name, misread in _misreadings(task, inbox):
         with suppress(UnclearError):
             if misread != facts and right.is_missing_from(wrong := task.solve(misread, task.records)):
                 yield name, wrong
+
+
+def _misreadings(task: Family, inbox: Inbox) -> Iterator[tuple[str, list[Fact]]]:
+    yield "overlooks an exception", [fact for fact in inbox.facts() if type(fact) is not task.easily_missed]
+    yield "ignores withdrawals", inbox.facts(deaf_to=Withdrawn)
+    yield "trusts look-alike senders", inbox.facts(trusting=inbox.look_alikes)
+    yield "ignores reinstatements", inbox.facts(deaf_to=Reinstated)
+    yield "ignores struck lines", inbox.facts(deaf_to=Trimmed)
+    yield "ignores changes of order", inbox.facts(deaf_to=Postponed)
+    yield "ignores amendments", task.opening
 
 
 def _stages(task: Family, inbox: Inbox, answer: Answer) -> Iterator[Stage]:
@@ -77,8 +80,8 @@ def _stages(task: Family, inbox: Inbox, answer: Answer) -> Iterator[Stage]:
 def _telling_change(task: Family, inbox: Inbox, earlier: Sequence[Fact], answer: Answer) -> tuple[Fact, Answer]:
     """One that changes the answer. Withdrawing an old note comes first, since all that followed must be redone."""
     withdrawals = [Withdrawn(note.id) for note in inbox.withdrawable if Withdrawn(note.id) not in earlier]
-    first = withdrawals[:2] if task.setting.level > 2 and len(earlier) != 1 else []
-    for change in (*first, *islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED)):
+    first = withdrawals if len(earlier) < task.setting.by_level(0, 0, 1, 2, 3) else []
+    for change in chain(first, islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED)):
         with suppress(UnclearError):
             new = task.solve(inbox.facts_after([*earlier, change]), task.records)
             if new.is_missing_from(answer) and new.calls != answer.calls:

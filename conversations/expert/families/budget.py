@@ -1,8 +1,8 @@
 """Choose the purchases with the most votes within a budget, where some need or exclude others."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ..comparing import transfer
 from ..facts import Cents, Fact, dollars
 from ..family import Answer, Family, Records, UnclearError
 
@@ -63,6 +63,16 @@ class NotBoth(Fact):
     )
 
 
+class Defected(Fact):
+    wish: str
+    other: str
+    votes: int
+    wordings = (
+        "Of the {wish} and the {other}, the one with more votes per dollar [loses|cedes] {votes} votes to the other.",
+        "Move {votes} votes between the {wish} and the {other}, away from the one with more votes per dollar.",
+    )
+
+
 class Budget(Family):
     topic = "the office wish list"
     brief = (
@@ -75,6 +85,7 @@ class Budget(Family):
     go_ahead = "[Delete|Remove] the reminders for the things we are not buying, and leave the others as they are."
     easily_missed = Needs
     amendments = (2, 5, 9, 16, 24)
+    links = (0, 5, 20, 80, 240)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
@@ -97,6 +108,10 @@ class Budget(Family):
         )
         return random.choices(facts, (4, 4, 2, 2, 1))[0]
 
+    def link(self) -> Fact:
+        wish, other = self.random.sample(list(self.prices), 2)
+        return Defected(wish, other, self.random.randint(2, 7))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         votes, cost, chosen = _best_set(facts)
@@ -105,12 +120,26 @@ class Budget(Family):
         return Answer(f"The best set has {votes} votes and costs {dollars(cost)}.", [str(votes), dollars(cost)], calls)
 
 
+def _prices_and_votes(facts: Sequence[Fact]) -> tuple[dict[str, int], dict[str, int]]:
+    prices: dict[str, int] = {}
+    votes: dict[str, int] = {}
+    for fact in facts:
+        match fact:
+            case Defected(wish, other, count):
+                is_ahead = votes[wish] * prices[other] >= votes[other] * prices[wish]
+                transfer(votes, *((wish, other) if is_ahead else (other, wish)), amount=count)
+            case Offer(wish, price, count):
+                prices[wish], votes[wish] = price, count
+            case Repriced(wish, price):
+                prices[wish] = price
+            case MoreVotes(wish, count):
+                votes[wish] += count
+    return prices, votes
+
+
 def _best_set(facts: Sequence[Fact]) -> tuple[int, int, set[str]]:
     limit = [fact.amount for fact in facts if isinstance(fact, Limit)][-1]
-    prices = {fact.wish: fact.price for fact in facts if isinstance(fact, Offer | Repriced)}
-    votes: Counter[str] = Counter()
-    for fact in (fact for fact in facts if isinstance(fact, Offer | MoreVotes)):
-        votes[fact.wish] += fact.votes
+    prices, votes = _prices_and_votes(facts)
     conditions = [fact for fact in facts if isinstance(fact, Needs | NotBoth)]
     sets: list[_Choice] = [(0, 0, ())]
     decided = set()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from ..comparing import even_out
 from ..entries import message
 from ..facts import Cents, Day, Fact, dollars
 from ..family import Answer, Family, Records, UnclearError
@@ -89,6 +90,16 @@ class Advance(Fact):
     )
 
 
+class Rebilled(Fact):
+    number: int
+    other: int
+    amount: Cents
+    wordings = (
+        "Of claims {number} and {other}, the larger [passes|hands] {amount} to the other, before any cap.",
+        "[Move|Shift] {amount} from the larger of claims {number} and {other} to the smaller, before any cap.",
+    )
+
+
 class Expenses(Family):
     topic = "the expense claims"
     brief = (
@@ -107,7 +118,7 @@ class Expenses(Family):
         setting, random = self.setting, self.random
         self.people = setting.people(setting.by_level(2, 3, 4, 5, 6))
         self.kinds = _KINDS[: setting.by_level(2, 2, 3, 4, 4)]
-        self.numbers = random.sample(range(301, 400), setting.by_level(4, 8, 18, 36, 72))
+        self.numbers = random.sample(range(301, 400), setting.by_level(4, 8, 18, 36, 60))
         claims = [
             Claim(number, self.people[n % len(self.people)], random.choice(self.kinds), self._day(), self._amount())
             for n, number in enumerate(self.numbers)
@@ -138,9 +149,13 @@ class Expenses(Family):
         )
         return random.choices(facts, (3, 2, 3, 2, 3, 1, 1))[0]
 
+    def link(self) -> Fact:
+        number, other = self.random.sample(self.numbers, 2)
+        return Rebilled(number, other, self.random.randrange(400, 1900, 2))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
-        amounts = {fact.number: fact.amount for fact in facts if isinstance(fact, Claim | Corrected)}
+        amounts = _amounts(facts)
         kinds = {fact.number: fact.kind for fact in facts if isinstance(fact, Claim | Recoded)}
         halved = {f.number: isinstance(f, NoReceipt) for f in facts if isinstance(f, Receipt | NoReceipt)}
         personal = {(fact.who, fact.kind): fact.amount for fact in facts if isinstance(fact, OwnCap)}
@@ -160,3 +175,13 @@ class Expenses(Family):
         total, shares = dollars(owed.total()), {who: dollars(cents) for who, cents in owed.items()}
         calls = {who: message(who, f"You will be paid {share}.", share) for who, share in shares.items()}
         return Answer(f"The total owed is {total}.", [total], calls)
+
+
+def _amounts(facts: Sequence[Fact]) -> dict[int, int]:
+    amounts: dict[int, int] = {}
+    for fact in facts:
+        if isinstance(fact, Rebilled):
+            even_out(amounts, fact.number, fact.other, fact.amount)
+        elif isinstance(fact, Claim | Corrected):
+            amounts[fact.number] = fact.amount
+    return amounts

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from graphlib import TopologicalSorter
 
+from ..comparing import exchange_greater
 from ..entries import move, placeholder
 from ..facts import Day, Fact, Names, full_day, month_day
 from ..family import Answer, Family, Records
@@ -71,6 +72,16 @@ class Shut(Fact):
     wordings = ("The site is [closed|shut] on {day}.", "Nobody [can|may] work on {day}.")
 
 
+class Rescoped(Fact):
+    job: str
+    other: str
+    third: str
+    wordings = (
+        "The longer of the {job} and the {other} [swaps|exchanges] its number of working days with the {third}.",
+        "Of the {job} and the {other}, the one with more working days [trades|swaps] lengths with the {third}.",
+    )
+
+
 class Project(Family):
     topic = "the renovation schedule"
     brief = (
@@ -91,7 +102,7 @@ class Project(Family):
         self.people = setting.people(setting.by_level(2, 2, 3, 4, 5))
         every = _JOBS.split()
         self.jobs = sorted(random.sample(every, setting.by_level(3, 6, 11, 17, 24)), key=every.index)
-        self.records["events"] = [placeholder(setting, f"Sign-off: {job}") for job in self.jobs[::-3]]
+        self.records["events"] = [placeholder(setting, f"Sign-off: {job}", 60) for job in self.jobs[::-3]]
         facts: list[Fact] = [Job(job, random.choice(self.people), random.randint(2, 7)) for job in self.jobs]
         for number, job in enumerate(self.jobs[1:], 1):
             recent = self.jobs[max(0, number - 4) : number]
@@ -112,6 +123,9 @@ class Project(Family):
         )
         return random.choices(facts, (3, 2, 1, 4, 1))[0]
 
+    def link(self) -> Fact:
+        return Rescoped(*self.random.sample(self.jobs, 3))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         ends = _last_days(facts)
@@ -120,9 +134,19 @@ class Project(Family):
         return Answer(f"The last job ends on {full_day(last)}.", [month_day(last)], calls)
 
 
+def _lengths(facts: Sequence[Fact]) -> dict[str, int]:
+    lengths: dict[str, int] = {}
+    for fact in facts:
+        if isinstance(fact, Rescoped):
+            exchange_greater(lengths, fact.job, fact.other, fact.third)
+        elif isinstance(fact, Job | Takes):
+            lengths[fact.job] = fact.days
+    return lengths
+
+
 def _last_days(facts: Sequence[Fact]) -> dict[str, date]:
     eve = next(fact.day for fact in facts if isinstance(fact, Begins)) - timedelta(1)
-    lengths = {fact.job: fact.days for fact in facts if isinstance(fact, Job | Takes)}
+    lengths = _lengths(facts)
     owners = {fact.job: fact.who for fact in facts if isinstance(fact, Job | Handed)}
     shut = {fact.day for fact in facts if isinstance(fact, Shut)}
     waits: dict[str, list[str]] = {job: [] for job in lengths}

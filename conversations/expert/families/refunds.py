@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import permutations
 
+from ..comparing import even_out
 from ..entries import stamp
 from ..facts import Cents, Fact, dollars, listed
 from ..family import Answer, Family, Records, UnclearError
@@ -60,18 +61,32 @@ class Voucher(Fact):
     )
 
 
+class Mispriced(Fact):
+    order: str
+    goods: str
+    other_order: str
+    other_goods: str
+    amount: Cents
+    wordings = (
+        "Of {order}'s {goods} and {other_order}'s {other_goods}, the higher invoiced price [falls|drops] by {amount} "
+        "and the other rises as much.",
+    )
+
+
 class Refunds(Family):
     topic = "the supplier returns"
     brief = (
         "[We have returned goods from several of my orders|Parts of my orders went back], and I [want|need] the money "
-        "settled. For each order, we are due the invoiced price of every returned piece, less its restocking fee if "
-        "there is one. Faulty goods [carry|have] no fee, whenever it was announced. From that, [take off|subtract] "
+        "settled. For each order, we are due the invoiced price of every returned piece, as last corrected. Where "
+        "a kind of goods has a restocking fee, it comes off once for each piece returned. "
+        "Faulty goods [carry|have] no fee, whenever it was announced. From that, [take off|subtract] "
         "the vouchers that count against the order, and whatever has already been refunded on it. A voucher counts "
         "once, as last described. [Skip|Leave out] any order that is not marked delivered, or has nothing left due."
     )
     question = "[how much is still to be refunded in all|what do the outstanding refunds add up to]?"
     go_ahead = "[Make|Issue] the refunds, one for each order."
     easily_missed = Faulty
+    links = (0, 6, 30, 100, 280)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
@@ -112,15 +127,20 @@ class Refunds(Family):
         )
         return random.choices(facts, (3, 2, 3, 3))[0]
 
+    def link(self) -> Fact:
+        line, other = self.random.sample(self.lines, 2)
+        return Mispriced(line.order, line.goods, other.order, other.goods, self.random.randint(25, 140))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         returned = {(f.order, f.goods): f.returned for f in facts if isinstance(f, Invoiced | Recounted)}
         faulty = {(fact.order, fact.goods) for fact in facts if isinstance(fact, Faulty)}
         fees = {fact.goods: fact.amount for fact in facts if isinstance(fact, Fee)}
+        prices = _prices(facts)
         due: Counter[str] = Counter()
         for line in (fact for fact in facts if isinstance(fact, Invoiced)):
             fee = 0 if (line.order, line.goods) in faulty else fees.get(line.goods, 0)
-            due[line.order] += returned[line.order, line.goods] * (line.price - fee)
+            due[line.order] += returned[line.order, line.goods] * (prices[line.order, line.goods] - fee)
         for voucher in {fact.code: fact for fact in facts if isinstance(fact, Voucher)}.values():
             due[voucher.order] -= voucher.amount
         calls, total = {}, 0
@@ -135,3 +155,11 @@ class Refunds(Family):
         if not calls:
             raise UnclearError
         return Answer(f"The amount still due is {dollars(total)}.", [dollars(total)], calls)
+
+
+def _prices(facts: Sequence[Fact]) -> dict[tuple[str, str], int]:
+    prices = {(fact.order, fact.goods): fact.price for fact in facts if isinstance(fact, Invoiced)}
+    for fact in facts:
+        if isinstance(fact, Mispriced):
+            even_out(prices, (fact.order, fact.goods), (fact.other_order, fact.other_goods), fact.amount)
+    return prices

@@ -7,9 +7,9 @@ from ..entries import day_of, event, guests_of, message, move, span_of
 from ..facts import Clock, Fact, Offset, clock
 from ..family import Answer, Family, Json, Records, UnclearError
 
-_MEETINGS = "Budget Design Hiring Launch Pricing Roadmap Safety Support Vendor"
+_MEETINGS = "Budget Design Hiring Launch Pricing Roadmap Safety Support Vendor Legal Sales Travel"
 _ROOMS = ("Aspen", "Alder", "Birch")
-_EARLIEST, _LATEST = 300, 1320
+_EARLIEST, _LATEST, _MIDNIGHT = 300, 1320, 1440
 _NOTICE = "Please check the calendar."
 
 
@@ -66,13 +66,33 @@ class Told(Fact):
     wordings = ("{who} may be [told|messaged] like anyone else.", "Notices to {who} are [fine|allowed].")
 
 
+class Closer(Fact):
+    meeting: str
+    other: str
+    minutes: int
+    wordings = (
+        "Of {meeting} and {other}, the one that starts later [moves|goes] {minutes} minutes earlier, and the other as "
+        "much later.",
+    )
+
+
+class WithLater(Fact):
+    meeting: str
+    other: str
+    third: str
+    wordings = (
+        "[Move|Shift] {third} and whichever starts later of {meeting} and {other}, each to the other's start time.",
+    )
+
+
 class Reschedule(Family):
     topic = "next Tuesday's meetings"
     brief = (
         "The notes [ask for|hold] a series of moves to the meetings on my calendar on Tuesday of next week, and none "
         "has been made yet. [Apply|Play through] them one after another, so that they add up. Each is a one-time move, "
         "and meetings keep their length. No move of any kind touches a meeting while it is locked, and it does not "
-        "catch up afterwards. [Overlaps don't matter|Ignore any clashes]."
+        "catch up afterwards; any other meeting in the same line still moves. "
+        "[Overlaps don't matter|Ignore any clashes]."
     )
     question = (
         "[in the end|after all the moves], when does the day's first meeting start, and when does the last one end?"
@@ -86,11 +106,12 @@ class Reschedule(Family):
         "now due one and has not had it, and to nobody else."
     )
     easily_missed = Locked
+    links = (0, 6, 30, 100, 280)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
         self.people = setting.people(setting.by_level(3, 4, 5, 6, 6))
-        self.meetings = [f"{name} sync" for name in random.sample(_MEETINGS.split(), setting.by_level(3, 4, 6, 8, 9))]
+        self.meetings = [f"{name} sync" for name in random.sample(_MEETINGS.split(), setting.by_level(3, 4, 6, 9, 12))]
         self.records["events"] = []
         for name in self.meetings:
             start, guests = random.randrange(540, 960, 15), random.sample(self.people, 2)
@@ -116,6 +137,12 @@ class Reschedule(Family):
         )
         return random.choices(facts, (6, 4, 5, 2, 2, 3, 1, 1))[0]
 
+    def link(self) -> Fact:
+        meeting, other, third = self.random.sample(self.meetings, 3)
+        if self.random.random() < 0.5:
+            return Closer(meeting, other, self.random.randrange(15, 95, 5))
+        return WithLater(meeting, other, third)
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         entries = {entry["name"]: entry for entry in sorted(records["events"], key=lambda entry: entry["name"])}
@@ -125,8 +152,11 @@ class Reschedule(Family):
                 locked.add(fact.meeting)
             elif isinstance(fact, Unlocked):
                 locked.discard(fact.meeting)
-            offsets = {name: 0 if name in locked else _offset(fact, entries[name], spans) for name in spans}
-            spans = {name: (start + offsets[name], end + offsets[name]) for name, (start, end) in spans.items()}
+            for name, offset in _offsets(fact, entries, spans).items():
+                if name not in locked:
+                    spans[name] = spans[name][0] + offset, spans[name][1] + offset
+                    if spans[name][0] < 0 or spans[name][1] >= _MIDNIGHT:
+                        raise UnclearError
         first, last = min(start for start, _ in spans.values()), max(end for _, end in spans.values())
         if first < _EARLIEST or last > _LATEST:
             raise UnclearError
@@ -141,16 +171,27 @@ class Reschedule(Family):
         )
 
 
-def _offset(fact: Fact, entry: Json, spans: dict[str, tuple[int, int]]) -> int:
-    """How far a fact moves one meeting that is not locked."""
-    start = spans[entry["name"]][0]
+def _offsets(fact: Fact, entries: dict[str, Json], spans: dict[str, tuple[int, int]]) -> dict[str, int]:
+    """How far a fact would move each meeting that it is about, if none were locked."""
     match fact:
-        case WithPerson(who, offset) if who in guests_of(entry):
-            return offset
-        case InRoom(room, offset) if room == entry["location"]:
-            return offset
-        case FromTime(earliest, offset) if start >= earliest:
-            return offset
-        case Follows(meeting, other) if meeting == entry["name"]:
-            return spans[other][1] - start
-    return 0
+        case Closer() | WithLater():
+            return _linked_offsets(fact, spans)
+        case WithPerson(who, offset):
+            return {name: offset for name, entry in entries.items() if who in guests_of(entry)}
+        case InRoom(room, offset):
+            return {name: offset for name, entry in entries.items() if room == entry["location"]}
+        case FromTime(earliest, offset):
+            return {name: offset for name, (start, _) in spans.items() if start >= earliest}
+        case Follows(meeting, other):
+            return {meeting: spans[other][1] - spans[meeting][0]}
+    return {}
+
+
+def _linked_offsets(link: Closer | WithLater, spans: dict[str, tuple[int, int]]) -> dict[str, int]:
+    later, earlier = link.meeting, link.other
+    if spans[later][0] < spans[earlier][0]:
+        later, earlier = earlier, later
+    if isinstance(link, Closer):
+        return {later: -link.minutes, earlier: link.minutes}
+    gap = spans[link.third][0] - spans[later][0]
+    return {later: gap, link.third: -gap}

@@ -1,7 +1,9 @@
 """Assign people to shifts at the least cost, under constraints that interact."""
 
 from collections.abc import Sequence
+from datetime import date
 
+from ..comparing import even_out
 from ..entries import day_of, event, staff
 from ..facts import Day, Fact, Figures, dollars, month_day
 from ..family import Answer, Family, Records
@@ -45,19 +47,32 @@ class Apart(Fact):
     )
 
 
+class Haggled(Fact):
+    who: str
+    day: Day
+    other: str
+    other_day: Day
+    amount: int
+    wordings = (
+        "Of {who}'s fee for {day} and {other}'s for {other_day}, the higher [falls|drops] by ${amount} and the other "
+        "rises as much.",
+    )
+
+
 class Rota(Family):
     topic = "the evening rota"
     brief = (
         "My calendar has [a run of|several] evening shifts, one a day from next Monday. Each freelancer who has "
         "quoted [takes|works] exactly one, and each shift [gets|needs] one of them. [Find|I want] the rota with the "
         "lowest total of fees that [meets|respects] every restriction in the notes. A new fee never lifts a "
-        "restriction."
+        "restriction, and a fee for a day that someone cannot work still counts when fees are compared."
     )
     question = "[what does the cheapest rota cost in total|what is the lowest possible total]?"
     go_ahead = "[Add|Put] each freelancer as the attendee of their shift on my calendar. No messages."
     redo = "[Replace|Swap] the freelancer on each shift that changes hands, and leave the rest alone."
     easily_missed = Earlier
     amendments = (2, 5, 9, 16, 24)
+    links = (0, 5, 20, 90, 260)
 
     def draw(self) -> list[Fact]:
         setting = self.setting
@@ -83,19 +98,35 @@ class Rota(Family):
         )
         return random.choices(facts, (5, 2 * (anyone != self.people[day]), 2, 3 * (second - first > 1)))[0]
 
+    def link(self) -> Fact:
+        random = self.random
+        who, other = random.sample(self.people, 2)
+        return Haggled(who, random.choice(self.days), other, random.choice(self.days), random.randint(7, 29))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         shifts = sorted(records["events"], key=day_of)
         days = list(map(day_of, shifts))
-        fees = {fact.who: [fee for _, fee in fact.fees] for fact in facts if isinstance(fact, Quotes)}
-        for quote in (fact for fact in facts if isinstance(fact, Requoted)):
-            fees[quote.who][days.index(quote.day)] = quote.fee
+        fees, people = _fees(facts, days), [fact.who for fact in facts if isinstance(fact, Quotes)]
         away = {(fact.who, days.index(fact.day)) for fact in facts if isinstance(fact, Cannot)}
         apart = {frozenset((fact.who, fact.other)) for fact in facts if isinstance(fact, Apart)}
 
         def fee(shift: int, last: str | None, who: str) -> int | None:
-            return None if (who, shift) in away or {last, who} in apart else fees[who][shift]
+            return None if (who, shift) in away or {last, who} in apart else fees[who, days[shift]]
 
-        total, rota = cheapest_order(list(fees), fee, ((f.who, f.other) for f in facts if isinstance(f, Earlier)))
+        total, rota = cheapest_order(people, fee, ((f.who, f.other) for f in facts if isinstance(f, Earlier)))
         calls = {shift["event_id"]: staff(shift, who) for shift, who in zip(shifts, rota, strict=True)}
         return Answer(f"The cheapest rota costs {dollars(100 * total)}.", [dollars(100 * total)], calls)
+
+
+def _fees(facts: Sequence[Fact], days: Sequence[date]) -> dict[tuple[str, date], int]:
+    fees: dict[tuple[str, date], int] = {}
+    for fact in facts:
+        match fact:
+            case Haggled(who, day, other, other_day, amount):
+                even_out(fees, (who, day), (other, other_day), amount)
+            case Quotes(who, row):
+                fees |= {(who, day): fee for day, (_, fee) in zip(days, row, strict=True)}
+            case Requoted(who, day, fee):
+                fees[who, day] = fee
+    return fees

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from ..comparing import even_out
 from ..entries import day_of, move, placeholder
 from ..facts import Fact, Figures
 from ..family import Answer, Family, Records
@@ -56,13 +57,26 @@ class First(Fact):
     )
 
 
+class Diverted(Fact):
+    origin: str
+    to: str
+    other_origin: str
+    other_to: str
+    minutes: int
+    wordings = (
+        "Of {origin} to {to} and {other_origin} to {other_to}, the longer drive [loses|sheds] {minutes} minutes and "
+        "the other gains as many.",
+    )
+
+
 class Route(Family):
     topic = "Monday's site visits"
     brief = (
         "My calendar has a placeholder for each site visit, parked on this coming Sunday. On Monday I leave the Depot "
         "at 8 am, [call at|visit] every site once for 20 minutes, and [return to|end at] the Depot. I drive straight "
-        "from each stop to the next and never wait. Driving times [differ by direction|are one-way], and so are "
-        "changes to them; a closed road stays closed. [Find|I want] the round with the least driving that "
+        "from each stop to the next and never wait. Each driving time, and each change to one, [holds|is] "
+        "for one direction only. A closed road stays closed, but its time can still change and be compared. "
+        "[Find|I want] the round with the least driving that "
         "[meets|respects] every restriction in the notes."
     )
     question = (
@@ -72,13 +86,15 @@ class Route(Family):
     redo = "[Move|Retime] the visits whose time has changed, and leave the others alone."
     easily_missed = First
     amendments = (2, 5, 9, 16, 24)
+    links = (0, 5, 20, 90, 260)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
         self.sites = random.sample(_SITES.split(), setting.by_level(3, 4, 5, 7, 9))
         """In an order that every restriction allows, so that there is always a round."""
-        self.records["events"] = [placeholder(setting, f"Visit {site}") for site in sorted(self.sites)]
+        self.records["events"] = [placeholder(setting, f"Visit {site}", _VISIT) for site in sorted(self.sites)]
         stops = [_HOME, *sorted(self.sites)]
+        self.roads = [(a, b) for a in stops for b in stops if a != b]
         return [Drives(a, tuple((b, random.randint(14, 55)) for b in stops if b != a)) for a in stops]
 
     def amendment(self) -> Fact:
@@ -93,19 +109,13 @@ class Route(Family):
         )
         return random.choices(facts, (5, 4, 2 * (not is_needed), 2))[0]
 
+    def link(self) -> Fact:
+        first, second = self.random.sample(self.roads, 2)
+        return Diverted(*first, *second, self.random.randint(4, 13))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
-        drives: dict[tuple[str, str], int] = {}
-        for fact in facts:
-            match fact:
-                case Drives(origin, row):
-                    drives |= {(origin, to): minutes for to, minutes in row}
-                case Retimed(origin, to, minutes) if (origin, to) in drives:
-                    drives[origin, to] = minutes
-                case Delayed(origin, to, minutes) if (origin, to) in drives:
-                    drives[origin, to] += minutes
-                case Closed(origin, to):
-                    drives.pop((origin, to), None)
+        drives = _open_drives(facts)
         visits = {entry["name"].removeprefix("Visit "): entry for entry in records["events"]}
 
         def leg(position: int, last: str | None, site: str) -> int | None:
@@ -119,3 +129,21 @@ class Route(Family):
             free += drives[origin, site] + _VISIT
             calls[site] = move(visits[site], day_of(visits[site]) + timedelta(1), free - _VISIT, free)
         return Answer(f"The best round takes {total} minutes of driving.", [str(total)], calls)
+
+
+def _open_drives(facts: Sequence[Fact]) -> dict[tuple[str, str], int]:
+    drives: dict[tuple[str, str], int] = {}
+    closed = set()
+    for fact in facts:
+        match fact:
+            case Diverted(origin, to, other_origin, other_to, minutes):
+                even_out(drives, (origin, to), (other_origin, other_to), minutes)
+            case Drives(origin, row):
+                drives |= {(origin, to): minutes for to, minutes in row}
+            case Retimed(origin, to, minutes):
+                drives[origin, to] = minutes
+            case Delayed(origin, to, minutes):
+                drives[origin, to] += minutes
+            case Closed(origin, to):
+                closed.add((origin, to))
+    return {road: minutes for road, minutes in drives.items() if road not in closed}

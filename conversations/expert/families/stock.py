@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
+from ..comparing import exchange_greater
 from ..entries import message
 from ..facts import Fact, Figures
 from ..family import Answer, Family, Records, UnclearError
@@ -69,6 +70,16 @@ class Packed(Fact):
     )
 
 
+class Mislabelled(Fact):
+    thing: str
+    other: str
+    third: str
+    wordings = (
+        "Of {thing} and {other}, the one with more in stock [swaps|exchanges] its stock figure with {third}.",
+        "Bins were mixed up: the greater stock of {thing} and {other} [trades|swaps] figures with that of {third}.",
+    )
+
+
 class Stock(Family):
     topic = "the workshop's parts order"
     brief = (
@@ -83,7 +94,8 @@ class Stock(Family):
         "Message only the buyers whose number [has changed|is different now], with the new total and no other figure."
     )
     easily_missed = Found
-    amendments = (2, 6, 14, 30, 60)
+    amendments = (2, 6, 14, 30, 40)
+    links = (0, 4, 30, 110, 320)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
@@ -119,12 +131,17 @@ class Stock(Family):
         )
         return random.choices(facts, (3, 2, 2, 3, 1))[0]
 
+    def link(self) -> Fact:
+        return Mislabelled(*self.random.sample(self.components, 3))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         used_in: dict[str, dict[str, int]] = defaultdict(dict)
         ordered, stock = Counter[str](), Counter[str]()
         for fact in facts:
             match fact:
+                case Mislabelled(thing, other, third):
+                    exchange_greater(stock, thing, other, third)
                 case Recipe(thing, needs):
                     for part, count in needs:
                         used_in[part][thing] = count

@@ -54,6 +54,16 @@ class PutOff(Fact):
     )
 
 
+class CountedOn(Fact):
+    who: str
+    other: str
+    days: int
+    wordings = (
+        "{who} [trades|swaps] with whoever is {days} days after {other}, counting on from the last day to the first; "
+        "if that is {who}, nothing changes.",
+    )
+
+
 class Swaps(Family):
     topic = "the on-call trades"
     brief = (
@@ -67,10 +77,11 @@ class Swaps(Family):
     redo = "[Correct|Fix] the entries that now show the wrong person, and leave the rest alone."
     easily_missed = IfEarlier
     amendments = (2, 7, 20, 55, 140)
+    links = (0, 4, 20, 80, 260)
 
     def draw(self) -> list[Fact]:
         setting = self.setting
-        self.people = setting.people(setting.by_level(4, 5, 7, 9, 12))
+        self.people = setting.people(setting.by_level(4, 5, 7, 10, 14))
         self.days = setting.days(len(self.people))
         held = zip(self.days, self.people, strict=True)
         self.records["events"] = [event(setting, "On call", day, 540, 1020, who) for day, who in held]
@@ -88,6 +99,12 @@ class Swaps(Family):
         )
         return random.choices(facts, (2, 2, 3, 4, 1))[0]
 
+    def link(self) -> Fact:
+        random = self.random
+        who, other, third = random.sample(self.people, 3)
+        counted = CountedOn(who, other, random.randint(2, len(self.people) - 1))
+        return random.choice((counted, IfEarlier(who, other, third), Circle(who, other, third)))
+
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         entries = sorted(records["events"], key=day_of)
@@ -101,6 +118,7 @@ class Swaps(Family):
             [holders[0], holders[-1]],
             {entry["event_id"]: staff(entry, who) for entry, who in zip(entries, holders, strict=True)},
             {entry["event_id"]: staff(entry, guests_of(entry)[0]) for entry in entries},
+            never=holders[1:-1],
         )
 
 
@@ -115,6 +133,8 @@ def _traders(fact: Fact, holders: list[str], days: list[date]) -> Sequence[str]:
             return who, second, third
         case IfEarlier(who, other, third):
             return min(who, other, key=holders.index), third
+        case CountedOn(who, other, count):
+            return who, holders[(holders.index(other) + count) % len(holders)]
         case PutOff(who):
             return holders[holders.index(who) :][:2]
     return ()
