@@ -110,12 +110,12 @@ class Meetings(Family):
     go_ahead = "[Move|Shift] the placeholders to those slots, and change nothing else about them."
     redo = "[Move|Retime] the check-ins whose slot has changed, and leave the others alone."
     easily_missed = Cancelled
-    amendments = (2, 6, 16, 36, 60)
+    amendments = (2, 6, 16, 36, 40)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
         self.days = setting.days(setting.by_level(1, 2, 3, 4, 5))
-        self.people = setting.people(setting.by_level(2, 3, 4, 5, 6))
+        self.people = setting.people(setting.by_level(2, 3, 4, 5, 5))
         ahead = {who: random.choice((60, 120)) for who in self.people[: setting.by_level(0, 0, 1, 2, 3)]}
         unused = [(who, what) for who in self.people for what in _COMMITMENTS.split()]
         random.shuffle(unused)
