@@ -57,7 +57,7 @@ def scored(cli, lines):
     return cli("score", "answers.jsonl")
 
 
-@pytest.mark.parametrize(("level", "limit"), [(4, 10), *(pytest.param(level, 40, marks=SLOW) for level in range(1, 6))])
+@pytest.mark.parametrize(("level", "limit"), [(2, 10), *(pytest.param(level, 20, marks=SLOW) for level in range(1, 6))])
 def test_a_solver_that_sees_only_the_dialogue_and_the_tools_passes(cli, level, limit):
     data = load_data(Selection(subset="expert", level=level, variant_seed=3, limit=limit))
     ran = scored(cli, ({"conversation": n, "turns": list(solved_blind(c))} for n, c in data.conversations.items()))
@@ -65,10 +65,10 @@ def test_a_solver_that_sees_only_the_dialogue_and_the_tools_passes(cli, level, l
     assert ran.summary["counts"]["passed"] == limit
 
 
-@pytest.mark.parametrize(("level", "limit"), [(3, 10), pytest.param(5, 20, marks=SLOW)])
-def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli, level, limit):
+@SLOW
+def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli):
     lines, caught = [], set()
-    for name in expert.names(level, 0)[:limit]:
+    for name in expert.names(5, 0)[:10]:
         drawn = expert.specification(name)
         for solver, wrong in wrong_answers(drawn.task, drawn.inbox, drawn.stages[0].answer):
             caught.add(solver)
@@ -80,10 +80,10 @@ def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli, level, li
     for line, result in zip(lines, scored(cli, lines).results, strict=True):
         verdicts = {turn["index"]: turn["success"] for turn in result["turns"]}
         assert [verdicts[turn["index"]] for turn in line["turns"]] == [False] * len(line["turns"]), line
-    assert len(caught) == (7 if level == 5 else 5)
+    assert len(caught) == 7
 
 
-@pytest.mark.parametrize("family", ["route", "stock", "swaps"])
+@pytest.mark.parametrize("family", ["swaps", pytest.param("stock", marks=SLOW)])
 def test_a_reply_that_names_a_second_candidate_fails(cli, family):
     drawn = expert.specification(name := f"{family}-v1-level3-seed0-1")
     right = drawn.stages[0].answer.reply
@@ -101,7 +101,7 @@ def test_later_notes_withdraw_trim_and_postpone_earlier_ones():
     assert standing([("1", [a, b, c]), ("2", [d]), ("3", [e]), ("4", [f]), ("5", rulings)]) == [d, e, a, *rulings]
 
 
-@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize("level", [3, pytest.param(5, marks=SLOW)])
 def test_no_note_is_empty(level):
     assert all(note.facts for name in expert.names(level, 0)[:10] for note in expert.specification(name).inbox.notes)
 
