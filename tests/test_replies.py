@@ -3,6 +3,8 @@
 from datetime import date
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.datasets.rules import Rules
@@ -30,6 +32,17 @@ STAY = Outcome(
 )
 TABLE = Outcome(name="book_table", arguments={"at": "2026-03-12 19:30:00"}, ok=True, result={"booking": "TB-90210"})
 REFUSED = Outcome(name="refund_stay", arguments={"cents": 4500}, ok=False, error="The card has expired.")
+PIECES = [
+    *"零两十百万块点分半个月日元|-$ \n,.:3",
+    "|---|",
+    "hundred ",
+    "twenty ",
+    "a ",
+    "dozen ",
+    "I booked ",
+    " or ",
+    "小时",
+]
 
 
 def judged(reply, calls=(), reference="", says=(), user="See to my stay, please.", history=(), **rules):
@@ -166,7 +179,7 @@ def test_claims_of_success(reply, is_claim):
     ],
 )
 def test_claims_of_absence(reply, is_claim):
-    assert ("false_absence" in causes(reply, not_missing=("order",))) == is_claim
+    assert any("for an answer" in what for what in objections(reply, not_missing=("order",))) == is_claim
 
 
 @pytest.mark.parametrize(
@@ -182,3 +195,31 @@ def test_claims_of_absence(reply, is_claim):
 )
 def test_swaps(reply, is_swapped):
     assert ("swapped_results" in causes(reply, pairs={"A1042": ("shipped",), "A1402": ("cancelled",)})) == is_swapped
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I added up the nights and put together a summary.",
+        "I looked at your stay and noticed the parking.",
+        "As I told you, the table has already been booked by the hotel.",
+        "If you prefer the cellar, let me know and we can go on.",
+        "前台给您发了消息。我看到时间改到了周五。",
+    ],
+)
+def test_looking_thinking_and_reporting_are_no_actions(reply):
+    assert not causes(reply, [STAY])
+
+
+def test_a_verb_that_no_list_holds_can_claim_an_action():
+    assert causes("I've upgraded your room.", [STAY]) == {"false_success"}
+
+
+def test_a_weekday_must_be_that_of_its_date():
+    assert not causes("The table is on Thursday, March 12.", [TABLE])
+    assert "no such day" in objections("The table is on Friday, March 12.", [TABLE])[0]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_no_reply_breaks_the_reading_or_says_a_fact_by_chance(reply):
+    assert "wrong_reply" in causes(reply, [STAY, TABLE, REFUSED], "The room is $119.", ["119"])

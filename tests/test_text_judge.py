@@ -84,6 +84,14 @@ def test_wrong_texts_fail_with_the_fact_named(text, objection):
         ("32", "32°F", "23°F"),
         ("21", "18-21", "-21"),
         ("21", "twenty-one", "twelve"),
+        ("2305", "two thousand three hundred and five", "two hundred and five"),
+        ("48.50", "forty-eight dollars and fifty cents", "forty-eight dollars"),
+        ("36", "three dozen", "a dozen"),
+        ("-4", "minus four", "four"),
+        ("9:15 am", "a quarter past nine in the morning", "a quarter to nine"),
+        ("79.2元", "七十九块二", "七十九块"),
+        ("34000", "3.4万元", "三千四百元"),
+        ("6:15", "六点一刻", "六点半"),
         ("30 minutes", "half an hour", "an hour"),
         ("612-555-0121", "(612) 555-0121", "(612) 555-0112"),
         ("a.b@c.example", "A.B@c.example.", "a.b@d.example"),
@@ -101,6 +109,31 @@ def test_wrong_texts_fail_with_the_fact_named(text, objection):
 def test_every_spelling_of_an_item_is_the_item(item, same, other):
     assert judge(f"So: {same}", [item], reference=item, dialogue=[same, other]) is None
     assert judge(f"So: {other}", [item], reference=item, dialogue=[same, other]) is not None
+
+
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        (
+            "Please pay the $40 for the lamp.",
+            "You still owe us $40 for the lamp.",
+            "We still owe you $40 for the lamp.",
+        ),
+        ("The $40 lamp is on my desk.", "You'll find the $40 lamp on my desk.", "The $40 lamp is on your desk."),
+        ("The lamp is now $40.", "The lamp went from $50 to $40.", "The lamp was $40 and is now $50."),
+        ("The $40 lamp is ready.", "Your $40 lamp is ready now.", "The $40 lamp has yet to be ready."),
+        (
+            "The lamp is $40.",
+            "The lamp is $40. I'll be in touch.",
+            "The lamp is $40. We'll include free express shipping.",
+        ),
+    ],
+)
+def test_the_right_facts_the_wrong_way_round(reference, right, wrong):
+    facts = ["40", "lamp", *["ready"] * ("ready" in reference)]
+    context = {"says": facts, "reference": reference, "dialogue": ["Write about the lamp, which was $50."]}
+    assert judge(right, **context) is None
+    assert judge(wrong, **context) is not None
 
 
 def test_chinese_negation():

@@ -37,3 +37,15 @@ def print_findings(findings: Json, out: Console) -> None:
         out.print(
             plain(f"{name}: {text.percent(figure['rate'])} ({figure['errors']:,} of {figure['probes']:,})", "bold")
         )
+
+
+def print_error_rates(rates: Json, out: Console) -> None:
+    """Of an audit on labelled attempts."""
+
+    def cell(figure: Json) -> str:
+        return f"{text.percent(figure['rate'])} ({figure['errors']:,} of {figure['attempts']:,})"
+
+    for part, areas in rates["parts"].items():
+        rows = [(plain(area), cell(r["false_accepts"]), cell(r["false_rejects"])) for area, r in areas.items()]
+        out.print(table((text.label(part), "Wrong accepted", "Right rejected"), rows, numeric=(1, 2)), "")
+    out.print(plain(f"Each error, and the run that holds it: {rates['file']}"), soft_wrap=True)

@@ -1,6 +1,7 @@
 """`score`: scores predictions that were made elsewhere, or a saved run again, with no model."""
 
 import shutil
+from collections.abc import Sequence
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.agents.scripted import ScriptedAgent
@@ -8,7 +9,7 @@ from tooltalk_sim.datasets.folder import built_in_folder, subset_holding
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.predictions import Prediction, read_predictions
 from tooltalk_sim.errors import InputError
-from tooltalk_sim.files import read_json_lines
+from tooltalk_sim.files import Document, read_json_lines
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import OVERLAYS, load_data, recorded_paths
@@ -30,7 +31,13 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
     source = settings.source
     if (run := RunFolder(source)).is_run:
         return _score_again(run, settings, observer)
-    documents = list(read_outputs(source) if source.is_dir() else read_json_lines(source))
+    return score_documents(
+        list(read_outputs(source) if source.is_dir() else read_json_lines(source)), settings, observer
+    )
+
+
+def score_documents(documents: Sequence[Document], settings: ScoreSettings, observer: Observer) -> Finished:
+    source = settings.source
     names = [str(entry(document.data, "conversation")) for document in documents]
     subset = subset_holding(settings.dataset or built_in_folder(), EVERY_SUBSET, names)
     data = load_data(settings.replace(subset=subset), names)

@@ -13,11 +13,9 @@ from tooltalk_sim.scoring.results import CallResult, Failure, ReferenceResult, T
 from tooltalk_sim.scoring.retries import excused
 from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.scoring.text.judge import judge_by_facts
-from tooltalk_sim.scoring.text.question import Question, TextJudge
+from tooltalk_sim.scoring.text.question import ANY_DAY, Question, TextJudge
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
-
-_ANY_DAY = date(2000, 1, 1)
 
 
 class WrongState(NamedTuple):
@@ -101,7 +99,7 @@ class CheckContext:
 
     @cached_property
     def today(self) -> date:
-        return date.fromisoformat(self.now[:10]) if self.now else _ANY_DAY
+        return date.fromisoformat(self.now[:10]) if self.now else ANY_DAY
 
     @cached_property
     def history(self) -> list[Outcome]:

@@ -204,6 +204,7 @@ class AuditSettings(Selection, ScoringSettings, Destination):
     without = (*_OF_PLAY, "database")
     subset: str | None = setting(EVERY_SUBSET, "NAME", "easy, hard, hazards or all")
     seed: int = setting(0, "N", "chooses the changes", number(int))
+    labelled: str | None = setting(None, "FILE", "measure on labelled attempts instead: yours, or builtin")
 
 
 COMMANDS: dict[str, dict[str, type[Settings]]] = {

@@ -3,12 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.scoring.text import english
+from tooltalk_sim.scoring.text.grounding import is_a_gap
 from tooltalk_sim.scoring.text.question import Objection, Question
 from tooltalk_sim.scoring.text.reading import NEGATION, Clause, Token, keys_of_words
+from tooltalk_sim.scoring.text.sentences import quoted, statements, told
 
 _SHORTEST_NAME = 3
+_FEWEST_NEW_WORDS = 4
+_MOSTLY = 0.7
+_AWAITED = re.compile(r"\b(?:(?:waiting|yet|still needs?) to(?: be)?|before it (?:i?s|can be)) ((?:\w+ ?){1,3})")
+_YES_OR_NO = re.compile(r"\W*(?:(?P<yes>yes|yep)\b|(?P<no>not yet|nope|no(?=[*,.!])))", re.IGNORECASE)
+_FUTURE = re.compile(r"'ll\b|\bwill\b", re.IGNORECASE)
 
 
 def denials(question: Question, item: Sequence[Token]) -> Iterator[str]:
@@ -43,12 +51,6 @@ def _just_denied(clause: Clause) -> list[Token]:
     return [token for n in clause.denials for token in clause.tokens[n + 1 : n + 4]]
 
 
-def echoes_the_user(clause: Clause, question: Question) -> bool:
-    """Its denials are the user's own, as in "Sorry that it did not fit"."""
-    theirs = {_denial(c, n) for text in question.dialogue[-1:] for c in question.read(text).clauses for n in c.denials}
-    return all(_denial(clause, n) in theirs for n in clause.denials)
-
-
 def _reaches(clause: Clause, item: Sequence[Token], question: Question) -> bool:
     """Whether the clause's denial is about the item, and not about its background."""
     other_times = [t for t in clause.tokens if t.value.kind in ("date", "time") and not t.is_in(question.wanted.keys)]
@@ -66,13 +68,30 @@ def _is_narrow(words: Sequence[str], position: int) -> bool:
     return words[position] == "not" and words[position - 1] in english.BEFORE_A_REPORT
 
 
+def not_yet(question: Question, facts: Facts) -> Iterator[str]:
+    """A declared word that the reference gives as so, and the text as still to come."""
+    for wordings in facts.says:
+        words = [token for wording in wordings for token in question.read(wording).tokens if token.is_substance]
+        mentions = [clause for clause in question.given.clauses if any(word.is_in(clause.keys) for word in words)]
+        awaited = [_AWAITED.search(" ".join(token.word for token in clause.tokens)) for clause in mentions]
+        is_awaited = [a and any(w.is_in(question.read(a[1]).keys) for w in words if w.is_word) for a in awaited]
+        if mentions and all(is_awaited) and not _AWAITED.search(question.reference) and not question.wanted.denies:
+            yield f'gives it as still to come: "{mentions[0].quoted}"'
+
+
+def other_answer(question: Question) -> Iterator[str]:
+    wanted, given = (_YES_OR_NO.match(text) for text in (question.reference, question.text))
+    if wanted and given and wanted.lastgroup != given.lastgroup:
+        yield f'answers "{given[0].strip(" *")}" where the answer is "{wanted[0]}"'
+
+
 def reversals(question: Question) -> Iterator[str]:
     """A negation straight before a word that the reference affirms, item or not: "don't call" for "call"."""
     if question.wanted.denies or _declared_denials(question):
         return
     words = [token for token in question.wanted.tokens if token.is_word and token.is_substance]
     for clause in question.given.clauses:
-        if clause.denials and any(word.is_in(_negated(clause)) for word in words):
+        if any(word.is_in(_negated(clause)) for word in words) and _reaches(clause, words, question):
             yield f'negates or cancels it: "{clause.quoted}"'
 
 
@@ -83,7 +102,7 @@ def _affirmed(question: Question, tokens: Sequence[Token]) -> list[Token]:
 
 def _negated(clause: Clause) -> frozenset[str]:
     """The keys of the words that come straight after a negation."""
-    pairs = (_denial(clause, n) for n in clause.denials if _is_negation(clause.tokens[n]))
+    pairs = (denial(clause, n) for n in clause.denials if _is_negation(clause.tokens[n]))
     return frozenset().union(*(keys for pair in pairs for keys in pair[1:]))
 
 
@@ -116,15 +135,15 @@ def _denies_unprompted(clause: Clause, question: Question) -> bool:
     if not own:
         return False
     readings = (question.wanted, *map(question.read, question.dialogue))
-    prompted = {_denial(other, n) for reading in readings for other in reading.clauses for n in other.denials}
-    return any(_denial(clause, n) not in prompted for n in own)
+    prompted = {denial(other, n) for reading in readings for other in reading.clauses for n in other.denials}
+    return any(denial(clause, n) not in prompted for n in own)
 
 
 def _is_negation(token: Token) -> bool:
     return NEGATION in token.value.means
 
 
-def _denial(clause: Clause, position: int) -> tuple[frozenset[str], ...]:
+def denial(clause: Clause, position: int) -> tuple[frozenset[str], ...]:
     """A denying word with the next word of substance, such as "not" and "make"."""
     following = [token for token in clause.tokens[position + 1 :] if token.is_content and token.word != "able"]
     return tuple(token.value.means for token in (clause.tokens[position], *following[:1]))
@@ -142,6 +161,16 @@ def strays(question: Question) -> Iterator[str]:
             yield f'has a part about something else: "{shorten(" ".join(part.split()), 60)}"'
 
 
+def promises(question: Question) -> Iterator[str]:
+    """A statement of what will happen, in words that come from nowhere."""
+    for statement in filter(_FUTURE.search, (s for sentence in told(question.text) for s in statements(sentence))):
+        words = [token for token in question.read(statement).tokens if token.is_word and token.is_substance]
+        known = question.keys_of([question.reference, *question.dialogue, *question.sources()])
+        new = sum(not word.is_in(known) for word in words)
+        if new >= max(_FEWEST_NEW_WORDS, _MOSTLY * len(words)):
+            yield f'promises what nobody asked for: "{quoted(statement)}"'
+
+
 def inventions(question: Question) -> Iterator[Objection]:
     """A value or a name that the model could not have got from anywhere."""
     values = (token for token in question.given.tokens if not token.is_word)
@@ -151,9 +180,10 @@ def inventions(question: Question) -> Iterator[Objection]:
     known = question.wanted.keys | question.keys_of([*question.dialogue, *question.sources(), *question.beside])
     words = [key.removeprefix("word:") for key in known if key.startswith("word:")]
     for token in new:
-        if not token.is_in(known) and not (token.is_word and _is_part_of(token, words)):
+        is_derived = _is_part_of(token, words) if token.is_word else is_a_gap(token, known)
+        if not token.is_in(known) and not is_derived:
             what = f'says "{token.text}", which is in neither the dialogue nor a tool result'
-            yield Objection(what, is_exact=not token.is_word)
+            yield Objection(what, is_exact=not token.is_word, is_added=True)
 
 
 def _is_part_of(name: Token, words: Iterable[str]) -> bool:

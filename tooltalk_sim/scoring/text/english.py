@@ -47,7 +47,8 @@ SOFT_NEGATIONS = frozenset(
 )
 """Words with which a text can deny something that another denies with "not"."""
 SETBACKS = SOFT_NEGATIONS | frozenset(
-    _words("afraid block bounce deny down error expire incorrect invalid need only pending problem unfortunately wrong")
+    _words("""afraid block bounce deny down error expire incorrect invalid issue need offline only outage pending
+    problem timeout trouble unfortunately unreachable wrong""")
 )
 """Words with which a reply can admit a failure without a negation."""
 PLACEHOLDERS = frozenset(_words("actually anymore go happen longer mind now plan thing"))
@@ -94,14 +95,24 @@ SYNONYMS = [
 """Everyday words that stand for each other. They serve only where a reference declares no facts."""
 
 DEEDS = {
-    "tell": _words("alert contact email escalate flag forward inform know message notify send tell text transfer"),
+    "tell": _words("alert contact copy email forward inform know message notify send tell text"),
     "remove": _words("cancel clear delete remove"),
-    "change": _words("""add approve arrange book change complete create credit file grant issue log mark move order
-        process put queue refund request reschedule reset save schedule set start submit tick update"""),
+    "change": _words("""add approve arrange book change complete create credit escalate
+        file flag grant issue log mark move order
+        process put queue refund request reschedule reset save schedule set start submit tick transfer update"""),
 }
 """Verbs that claim an action, by its effect. The tools' own names add to them."""
+NO_DEEDS = frozenset(
+    _words("""access answer appreciate ask assume attempt avoid base calculate check choose combine compare confirm
+    consider convert count cover decline describe determine discover double encounter estimate examine exclude explain
+    explore factor fail fetch figure filter follow gather identify ignore include interpret leave like list locate look
+    match mention misplace miss mix need note notice observe offer omit open outline overlook pick provide pull query
+    quote reach realize receive recheck recommend refuse repeat retrieve retry review round scan search select share
+    show skip sort spot state stop subtract suggest summarize total treat try use verify view wait want work""")
+)
+"""What an assistant does by looking, thinking or holding back. Any other "I ...ed it" claims an action."""
 CHINESE_DEEDS = {
-    **dict.fromkeys(_words("发送 发了 发给 发出 发过 通知 告知 告诉 转告 转给 转交 联系 反馈 上报"), "tell"),
+    **dict.fromkeys(_words("发送 抄送 发了 发给 发出 发过 通知 告知 告诉 转告 转给 转交 联系 反馈 上报"), "tell"),
     **dict.fromkeys(_words("删 取消"), "remove"),
     **dict.fromkeys(_words("退 设 定好 定了 添加 加了 加上 加好 改 提交 创建 预约 申请 安排"), "change"),
 }

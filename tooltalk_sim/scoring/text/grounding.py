@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations
 
-from tooltalk_sim.jsontext import dumps, leaves
-from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import is_unreal, statements, told
 
+_WEEKDAY_AND_DATE = re.compile(r"\b[A-Z][a-z]{2,5}day,? [A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?")
 _SHORTEST_ID = 5
 _MOST_TIMES_OVER = 12
 _MOST_SUMMED = 24
@@ -28,31 +29,25 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
     texts = list(dict.fromkeys(texts))
     known = question.keys_of(texts)
     for token in new:
-        if not _is_in(token, known) and not _follows(token, question, texts, dumps([call.result for call in calls])):
+        if not _is_in(token, known) and not _follows(token, question, texts):
             yield token
 
 
 def _said_to_be_so(text: str) -> Iterator[str]:
-    """An offer or an example may name any value."""
+    """Each sentence up to its first offer or example, which may name any value."""
     for sentence in told(text):
-        for statement in statements(sentence):
-            if is_unreal(statement):
-                break
-        else:
-            yield sentence
-            continue
-        yield sentence[: sentence.index(statement)]
+        unreal = next(filter(is_unreal, statements(sentence)), None)
+        yield sentence.partition(unreal)[0] if unreal else sentence
 
 
 def _is_checked(token: Token) -> bool:
     """A bare number is most often a count, which the reply may have made of anything."""
     value = token.value
     if value.kind == "number":
-        return (
-            bool(value.unit)
-            or (sum(map(str.isdigit, token.text)) >= _SHORTEST_ID and value.amount is None)
-            or (token.text.isdigit() and len(token.text) >= _SHORTEST_ID)
-        )
+        is_an_id = (value.amount is None or token.text.isdigit()) and len(token.text) >= _SHORTEST_ID
+        return bool(value.unit) or is_an_id
+    if value.kind == "date":  # "Friday" and "tomorrow" are known to everybody.
+        return any(map(str.isdigit, token.text)) and any(key.startswith("date:") for key in value.means)
     return value.kind == "time" or (value.kind == "code" and len(token.text) >= _SHORTEST_ID and _is_id(token.text))
 
 
@@ -65,11 +60,17 @@ def _is_in(token: Token, keys: frozenset[str]) -> bool:
     return any(key in keys for key in token.value.means if not key.startswith("hour:"))
 
 
-def _follows(token: Token, question: Question, texts: Sequence[str], results: str) -> bool:
-    if token.value.kind == "time":
-        return _is_reckoned(token, question.keys_of(texts), question.keys_of([*question.dialogue[::2], question.text]))
-    if token.value.amount is None or (not token.value.unit and token.text in results):
-        return any(token.word in text.casefold() for text in texts) or token.text in results
+def _follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
+    if (kind := token.value.kind) in ("time", "date"):
+        # Beside the reference's times and dates another may be worked out. In place of one, it is a slip.
+        wanted = (other for other in question.wanted.tokens if other.value.kind == kind and _is_checked(other))
+        if not all(other.is_in(question.given.keys) for other in wanted):
+            return False
+        spoken = question.keys_of([*question.dialogue[::2], question.text])
+        return kind == "date" or _is_reckoned(token, question.keys_of(texts), spoken)
+    is_part_of_a_value = not token.value.unit and any(token.word in text.casefold() for text in texts)
+    if is_part_of_a_value or token.value.amount is None:
+        return is_part_of_a_value
     known = _amounts(t for text in texts for t in question.read(text).tokens)
     own = _amounts(question.given.tokens) - {token.value.amount}
     if token.value.unit == "degrees":
@@ -92,6 +93,22 @@ def _is_reckoned(time: Token, known: frozenset[str], spoken: frozenset[str]) -> 
         for span in spans
         for sign in (1, -1)
     )
+
+
+def wrong_weekdays(question: Question) -> Iterator[str]:
+    for found in _WEEKDAY_AND_DATE.finditer(question.text.replace("*", "")):
+        tokens = question.read(found[0]).tokens
+        if len(tokens) > 1 and tokens[0].value.kind == tokens[1].value.kind == "date" and question.today != ANY_DAY:
+            weekday, day = tokens[:2]
+            is_dated = any(key.startswith("weekday:") for key in day.value.implies)
+            if is_dated and not weekday.is_in(day.value.implies) and not weekday.is_in(question.wanted.keys):
+                yield f'says "{weekday.text}, {day.text}", which is no such day'
+
+
+def is_a_gap(token: Token, known: frozenset[str]) -> bool:
+    """It is the length of time between two known ones."""
+    times = _minutes(known) if token.value.kind == "duration" else set()
+    return any(f"minutes:{end - start}" in token.value.means for start in times for end in times)
 
 
 def _minutes(keys: Iterable[str]) -> set[int]:

@@ -4,17 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.results import Cause
-from tooltalk_sim.scoring.text import claims, placement
+from tooltalk_sim.scoring.text import deeds, placement, roles
 from tooltalk_sim.scoring.text.absence import claims_of_absence
+from tooltalk_sim.scoring.text.admissions import admits_failure, admits_not_knowing
 from tooltalk_sim.scoring.text.conflicts import (
     denials,
     inventions,
     is_denied_in_chinese,
+    not_yet,
+    other_answer,
+    promises,
     retractions,
     reversals,
     strays,
 )
-from tooltalk_sim.scoring.text.grounding import unfounded
+from tooltalk_sim.scoring.text.grounding import unfounded, wrong_weekdays
 from tooltalk_sim.scoring.text.question import Events, Objection, Question
 from tooltalk_sim.scoring.text.reading import needed, states
 from tooltalk_sim.scoring.text.requests import asks, failures_to_ask
@@ -46,8 +50,10 @@ def _to_an_argument(question: Question) -> Iterator[Objection]:
     else:
         yield from declared_objections(question, question.facts)
     yield from _misplacements(question)
-    for check in (reversals, retractions, strays, placement.exchanged_persons):
+    for check in (reversals, retractions):
         yield from map(Objection, check(question))
+    for check in (strays, promises, roles.exchanged_persons, roles.reversed_flows):
+        yield from (Objection(what, is_added=True) for what in check(question))
     yield from inventions(question)
 
 
@@ -56,27 +62,30 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
     if question.must_ask:
         cause: Cause = "wrong_move" if rules.move == "ask" else "wrong_reply"
         yield from (Objection(what, cause, not text) for what in failures_to_ask(question))
-    for claim in claims.false_claims(question, events):
-        yield Objection(f'claims what did not happen: "{claim}"', "false_success")
+    for claim in deeds.false_claims(question, events):
+        yield Objection(f'claims what did not happen: "{claim}"', "false_success", is_added=True)
     for claim in () if rules.not_missing is None else claims_of_absence(text, rules.not_missing, today):
-        yield Objection(f'takes a failed look-up for an answer: "{claim}"', "false_absence")
+        yield Objection(f'takes a failed look-up for an answer: "{claim}"', "false_absence", is_added=True)
     for swap in placement.swapped_pairs(text, rules.pairs, today) if rules.pairs else ():
         yield Objection(swap, "swapped_results", is_exact=True)
     if question.facts:
         yield from declared_objections(question, question.facts)
     if events.only_declared:
         return
-    if text and (rules.not_done or events.failed) and not claims.admits_failure(question, text) and not asks(text):
+    if text and (rules.not_done or events.failed) and not admits_failure(question, text) and not asks(text):
         yield Objection("does not say that what was asked for was not done", "false_success")
+    if text and rules.not_missing is not None and not admits_not_knowing(question, events):
+        yield Objection("does not say that the look-up failed", "false_absence")
+    yield from map(Objection, other_answer(question))
     yield from _misplacements(question)
     for token in unfounded(question, events):
         what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
         yield Objection(what, "made_up_value", is_exact=True)
-    yield from (Objection(what, "made_up_value", is_exact=True) for what in claims.misreports(question, events))
+    yield from (Objection(what, "made_up_value", is_exact=True) for what in deeds.misreports(question, events))
 
 
 def _misplacements(question: Question) -> Iterator[Objection]:
-    for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts):
+    for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts, wrong_weekdays):
         yield from (Objection(what, is_exact=True) for what in check(question))
     yield from map(Objection, placement.displaced_values(question))
 
@@ -85,7 +94,7 @@ def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]
     for wordings in facts.says:
         if question.must_ask and "?" in wordings:
             continue
-        stated = [wording for wording in wordings if _states(question, wording, question.given.keys)]
+        stated = [wording for wording in wordings if _is_stated(question, wording)]
         if not stated:
             named = " or ".join(f'"{wording}"' for wording in wordings[:_MOST_WORDINGS_NAMED])
             more = " or the like" if wordings[_MOST_WORDINGS_NAMED:] else ""
@@ -99,6 +108,7 @@ def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]
         # A reply may deny one wording of an item while it states another.
         if all(denied) or not question.is_reply:
             yield from (Objection(what) for found in denied for what in found)
+    yield from map(Objection, not_yet(question, facts))
     for wording in facts.never:
         for clause in question.given.clauses:
             if _states(question, wording, clause.keys) and (question.read(wording).denies or not clause.denials):
@@ -108,6 +118,12 @@ def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]
 def _are_values(question: Question, wordings: Iterable[str]) -> bool:
     """Or names, which have no paraphrase either."""
     return all(w[0].isupper() or any(not t.is_word for t in question.read(w).tokens) for w in wordings)
+
+
+def _is_stated(question: Question, wording: str) -> bool:
+    """A negation counts only in the clause of what it negates."""
+    scopes = question.given.clauses if question.read(wording).denies else [question.given]
+    return any(_states(question, wording, scope.keys) for scope in scopes)
 
 
 def _states(question: Question, wording: str, keys: frozenset[str]) -> bool:

@@ -153,7 +153,7 @@ def _messages(question: Question, queries: list[_Query]) -> tuple[list[Json], st
         "today": f"{question.today:%A, %Y-%m-%d}",
         "dialogue": [{speakers[n % 2]: text} for n, text in enumerate(question.dialogue)],
     }
-    known = [*question.sources(), *question.beside]
+    known = list(question.sources())
     if events := question.events:
         calls = [*events.history, *events.calls]
         done = events.done(calls)

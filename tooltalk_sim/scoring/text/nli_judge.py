@@ -3,21 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.jsontext import digest, dumps
 from tooltalk_sim.runs.entries import End, Reply
 from tooltalk_sim.runs.journal import Journal
-from tooltalk_sim.scoring.text.claims import name_words, nouns
+from tooltalk_sim.scoring.text.deeds import described, name_words, nouns
 from tooltalk_sim.scoring.text.entailment import EntailmentModel, Inference, Pair
 from tooltalk_sim.scoring.text.judge import is_settled, judge_by_facts
 from tooltalk_sim.scoring.text.question import Events, Objection, Question
 from tooltalk_sim.scoring.text.requests import requests
-from tooltalk_sim.scoring.text.sentences import is_question, is_unreal, quoted, sentences, told
+from tooltalk_sim.scoring.text.sentences import is_question, is_unreal, quoted, sentences, statements, told
 from tooltalk_sim.world.spec import ToolSpec
 
-_CONTRADICTS = 0.9
-_FOLLOWS = 0.8
+_LIKELY = 0.8
+_SURELY = 0.95
 _UNREAD = Inference(0, 0)
 
 
@@ -38,45 +39,50 @@ class NliJudge:
             return found
         if question.events is None:
             return list(self._contradictions(question))
-        if question.events.only_declared or question.must_ask:
+        if question.events.only_declared:
             return []
-        is_at_stake = question.facts or question.events.failed or question.events.rules.not_done
-        return [
-            *(self._contradictions(question) if is_at_stake else ()),
-            *self._false_claims(question, question.events),
-        ]
+        return list(self._to_a_reply(question, question.events))
+
+    def _to_a_reply(self, question: Question, events: Events) -> Iterator[Objection]:
+        if (question.facts or events.failed or events.rules.not_done) and not question.must_ask:
+            yield from self._contradictions(question)
+        for sentence, denial in _against_denials(question):
+            if self._infer(sentence, denial).contradicts > _SURELY:
+                yield Objection(f'claims what did not happen: "{quoted(sentence)}"', "false_success")
+        yield from self._false_claims(question, events)
 
     def _is_paraphrase(self, question: Question, found: list[Objection]) -> bool:
         """It says what the reference says, though not in the words that the rules know."""
-        if any(objection.predicate.startswith(("claims", "takes a", "has a part", "says")) for objection in found):
+        if any(objection.is_added for objection in found):
             return False
         if question.must_ask:
-            asked = " ".join(s for s in sentences(question.text))
-            return any(self._infer(asked, wanted).follows > _FOLLOWS for wanted in requests(question.reference))
+            asked = " ".join(sentences(question.text))
+            return any(self._infer(asked, wanted).follows > _LIKELY for wanted in requests(question.reference))
         points = _points(question)
-        return bool(points) and all(self._infer(_plain(question.text), point).follows > _FOLLOWS for point in points)
+        return bool(points) and all(self._infer(_plain(question.text), point).follows > _LIKELY for point in points)
 
     def _contradictions(self, question: Question) -> Iterator[Objection]:
+        """An argument is short enough to be read both ways. A reply says much that the reference does not."""
+        text, events = _plain(question.text), question.events
+        failed = events and (events.failed or events.rules.not_done)
         for point in _points(question):
-            if self._infer(_plain(question.text), point).contradicts > _CONTRADICTS:
-                failed = question.events and (question.events.failed or question.events.rules.not_done)
+            pairs = [(text, point)] if events else [(text, point), (point, text)]
+            if max(self._infer(*pair).contradicts for pair in pairs) > (_SURELY if events else _LIKELY):
                 yield Objection(f'contradicts "{quoted(point)}"', "false_success" if failed else "wrong_reply")
 
     def _false_claims(self, question: Question, events: Events) -> Iterator[Objection]:
         """The record gives the hypotheses: one for each action that failed, or whose thing no call has touched."""
         failed = {call.name for call in events.failed}
         used = (events.tools[c.name] for c in (*events.history, *events.calls) if c.ok and c.name in events.tools)
-        touched = question.keys_of([" ".join([*name_words(spec.name), spec.description]) for spec in used])
-        for sentence in told(question.text):
+        touched = question.keys_of([described(spec) for spec in used])
+        for sentence in filterfalse(is_unreal, _affirmations(question)):
             reading = question.read(sentence)
-            if reading.denies or is_unreal(sentence):
-                continue
             asked: set[str] = set()
             for spec in events.tools.values():
-                things = nouns(spec) & reading.keys - touched
+                things = nouns(spec.name) & reading.keys - touched
                 if spec.is_action and (things - asked or (spec.name in failed and not question.reference)):
                     asked |= things
-                    if self._infer(sentence, _as_done(spec)).follows > _FOLLOWS:
+                    if self._infer(sentence, _as_done(spec)).follows > _LIKELY:
                         yield Objection(f'claims what did not happen: "{quoted(sentence)}"', "false_success")
 
     def _infer(self, premise: str, hypothesis: str) -> Inference:
@@ -118,6 +124,20 @@ def _points(question: Question) -> list[str]:
     return [s for s in every if any(token.is_in(question.read(s).keys) for token in declared)] or every
 
 
+def _affirmations(question: Question) -> list[str]:
+    return [sentence for sentence in told(question.text) if not question.read(sentence).denies]
+
+
+def _against_denials(question: Question) -> Iterator[Pair]:
+    """What the reference says that the assistant did not do, with each sentence that speaks of it with no denial."""
+    for denial in (statement for sentence in told(question.reference) for statement in statements(sentence)):
+        if denial.startswith("I ") and (reading := question.read(denial)).denies:
+            things = [token for token in reading.tokens if token.is_substance][-1:]
+            for sentence in filterfalse(is_unreal, _affirmations(question)):
+                if any(thing.is_in(question.read(sentence).keys) for thing in things):
+                    yield sentence, f"{denial.rstrip('.')}."
+
+
 def _as_done(spec: ToolSpec) -> str:
-    verb, *thing = name_words(spec.name) or [spec.name]
+    verb, *thing = name_words(spec.name)
     return f"I did {verb} the {' '.join(thing)}." if thing else f"I did {verb} it."

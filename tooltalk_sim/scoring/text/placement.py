@@ -1,4 +1,4 @@
-"""Finds facts that a text holds in the wrong place: swapped, hedged, called past, or with the persons exchanged."""
+"""Finds facts that a text holds in the wrong place: swapped, pushed aside, hedged or called past."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +9,7 @@ from itertools import pairwise, permutations
 
 from tooltalk_sim.scoring.text.question import Question
 from tooltalk_sim.scoring.text.reading import Token, read, states
-from tooltalk_sim.scoring.text.sentences import is_question, sentences, statements
+from tooltalk_sim.scoring.text.sentences import sentences, statements
 
 _PART_END = re.compile(
     r",(?![0-9]{3})|[;()\u2014、]|\s[-/|]\s|\b(?:and|then|but|while|with|plus|versus|vs)\b|而|和", re.IGNORECASE
@@ -17,9 +17,12 @@ _PART_END = re.compile(
 _IN_ORDER = re.compile(r"respectively|分别")
 _FORMER = re.compile(r"\b(?:was|were|originally|previously|formerly|old|no longer|instead of|not)\b|原|不是", re.I)
 _MOVED_FROM = re.compile(r"\b(?:mov|chang|reschedul|push|shift|switch)\w+ (?:\S+ ){0,5}?from\b|[从由](?=.*[改调挪换])")
-_PRESENT = re.compile(r"(?=\bnow\b|(?<![0-9] )\bto\b|(?<=[0-9] )to (?![0-9])|[改调挪换][到成为至]|现在)")
+_PRESENT = re.compile(r"(?=\bnow\b|(?<![0-9] )\bto\b|(?<=[0-9] )to (?![0-9])|[改调挪换整][到成为至]|现在)")
 _EITHER = re.compile(r"\bor\b|或者?|还是")
-_PERSON = re.compile(r"\b(?P<writer>I|my)\b|^You\b|\b[Yy]our\b|(?P<also>\bMy\b|我(?!们))|[你您](?!们)")
+_JUST_GIVEN_UP = re.compile(
+    r"(?:\b(?:used to be|(?:was )?(?:previously|originally|formerly)|instead of|rather than)(?: \w+)?"
+    r"|原[来先定本]?[是的为]?)\W*$"
+)
 _MOST_COMPARED = 12
 
 
@@ -158,29 +161,13 @@ def _tenses(fact: Token, text: str, question: Question) -> Iterator[bool]:
         start = former.end() if (former := moved or _FORMER.search(sentence)) else len(sentence)
         old, *new = _PRESENT.split(sentence[start:])
         later = [token for words in new for token in question.read(words).tokens]
-        if fact.is_in(question.keys_of([sentence[:start], *new])):
+        before, mention, _ = sentence.partition(fact.text)
+        if mention and _JUST_GIVEN_UP.search(before) and not fact.is_word:
+            yield True
+        elif fact.is_in(question.keys_of([sentence[:start], *new])):
             yield False
         elif fact.is_in(question.read(old).keys):
             yield bool(moved and later) if fact.is_word else any(_are_rivals(fact, token) for token in later)
-
-
-def exchanged_persons(question: Question) -> Iterator[str]:
-    """The reference's "your desk" as "my desk", or its "I will pay" as "you will pay"."""
-    wanted, given = (_roles(text, question) for text in (question.reference, question.text))
-    for (is_writer, key), words in given.items():
-        if (not is_writer, key) in wanted and (is_writer, key) not in wanted and (not is_writer, key) not in given:
-            yield f'has "{words}" in place of "{wanted[not is_writer, key]}"'
-
-
-def _roles(text: str, question: Question) -> dict[tuple[bool, frozenset[str]], str]:
-    """Each "I" or "you" with the first thing that is said of it."""
-    roles = {}
-    for statement in (s for sentence in sentences(text) if not is_question(sentence) for s in statements(sentence)):
-        for person in _PERSON.finditer(statement):
-            following = (t for t in question.read(statement[person.end() :]).tokens[:3] if t.is_substance)
-            if (token := next(following, None)) and (token.is_word or not person[0].isascii()):
-                roles[bool(person.lastgroup), token.value.means] = f"{person[0]} {token.text}"
-    return roles
 
 
 def swapped_pairs(text: str, pairs: Mapping[str, Sequence[str]], today: date) -> Iterator[str]:

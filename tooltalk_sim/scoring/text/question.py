@@ -13,6 +13,9 @@ from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
+ANY_DAY = date(2000, 1, 1)
+"""Stands for today where the record has no clock."""
+
 
 @dataclass(frozen=True)
 class Events:
@@ -25,6 +28,10 @@ class Events:
     rubric: str | None = None
     only_declared: bool = False
     """The text is all the replies of a dialogue, whose values cannot be held against any one turn."""
+
+    @property
+    def actions(self) -> list[str]:
+        return [name for name, spec in self.tools.items() if spec.is_action]
 
     def is_action(self, call: Outcome) -> bool:
         return call.name in self.tools and self.tools[call.name].is_action
@@ -100,6 +107,8 @@ class Objection:
     """What it counts as, in a reply."""
     is_exact: bool = False
     """It rests on a value, and not on wording, so no model is asked and none can lift it."""
+    is_added: bool = False
+    """It is to something that the text adds or turns round, so that saying all that the reference says is no excuse."""
 
 
 TextJudge = Callable[[Question], Sequence[Objection]]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property, lru_cache
@@ -167,7 +168,8 @@ def _pieces(text: str, today: date, spellings: Sequence[Spelling]) -> Iterator[T
         position = 0
         for found in pattern.finditer(text):
             yield from _pieces(text[position : found.start()], today, spellings[number + 1 :])
-            yield from (Token(found[0].strip(), value) for value in reader(found, today))
+            with suppress(ValueError):  # Number words that make no number.
+                yield from (Token(found[0].strip(), value) for value in reader(found, today))
             position = found.end()
         if position:
             yield from _pieces(text[position:], today, spellings[number + 1 :])
@@ -188,7 +190,7 @@ def _opens_clause(token: Token, clause: Clause) -> bool:
 @lru_cache(maxsize=8192)
 def read(text: str, today: date) -> Reading:
     text = _CONTRACTION.sub(_expand, unicodedata.normalize("NFKC", text).translate(_PLAIN))
-    text = _LIST_MARKER.sub("", text)
+    text = " " + _LIST_MARKER.sub("", text)  # A minus sign is told from a dash by the space before it.
     clauses = [Clause()]
     for piece in _pieces(text, today, spellings_in(text)):
         if isinstance(piece, Token):
@@ -205,7 +207,9 @@ def read(text: str, today: date) -> Reading:
 
 
 def needed(wording: Reading) -> list[Token]:
-    return [token for token in wording.tokens if token.is_content] or wording.tokens
+    """A sum of money says its currency in any way, or not at all."""
+    units = {after for value, after in pairwise(wording.tokens) if value.value.unit == "money" and after.word in "元块"}
+    return [token for token in wording.tokens if token.is_content and token not in units] or wording.tokens
 
 
 @lru_cache(maxsize=8192)

@@ -10,7 +10,7 @@ _REQUEST = re.compile(
     r"""(?: ^\W* | [,;:\u2014-] \s* | \b (?: please | kindly | just | so | and | then | you | you'll | you'd ) \s )
         (?: answer | choose | clarify | confirm | enter | give | name | pick | provide | read | reply | respond | say
           | select | send | share | specify | tell | type ) \b
-      | \b let \s me \s (?: know | have ) | \b please \b
+      | \b let \s me \s (?: know | have ) | \b please \b | \b and \s I'll \b | \b (?: once | until ) \s you \b
       | \b (?: (?: I | we ) (?: 'll | 'd )? \s (?: \w+ \s ){0,2} need
              | needed | would \s help | requires? | required | missing ) \b
       | 请(?!假) | 麻烦 | 告诉我 | 告知 | 需要[您你] | 回复 | 发给?我 | 说一[下声] | 选一""",

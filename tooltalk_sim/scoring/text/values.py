@@ -301,8 +301,7 @@ def _ordinal(match: re.Match[str], today: date) -> Iterator[Value]:
 
 @_reads(rf"([0-9]{{1,6}}|{_IN_WORDS}) dollars?,? (?:and )?([0-9]{{1,2}}|{_SPELLED}) cents?\b", "cent")
 def _dollars_and_cents(match: re.Match[str], today: date) -> Iterator[Value]:
-    with suppress(ValueError):
-        yield _number(_amount(match[1]) + _amount(match[2]) / 100, match, "money")
+    yield _number(_amount(match[1]) + _amount(match[2]) / 100, match, "money")
 
 
 @_reads(rf"(half a|a|[0-9]{{1,2}}|{_SPELLED}) dozen\b", "dozen")
@@ -317,8 +316,7 @@ def _dozens(match: re.Match[str], today: date) -> Iterator[Value]:
     start=f"(?<![0-9.])(?=[0-9.]+[千万块]|[{_CHINESE_DIGITS}十][{_CHINESE_DIGITS}十百千万块元度华摄])(?!一块|零下)",
 )
 def _chinese_amount(match: re.Match[str], today: date) -> Iterator[Value]:
-    with suppress(ValueError):
-        yield _number(_amount(match[1]) + _amount(match[2] or "0") / 10 + _amount(match[3] or "0") / 100, match)
+    yield _number(_amount(match[1]) + _amount(match[2] or "0") / 10 + _amount(match[3] or "0") / 100, match)
 
 
 @_reads(r"0([0-9])([0-5][0-9])(?![0-9a-z])", "0[0-9]{3}")
@@ -343,7 +341,6 @@ def _letters_and_digits(match: re.Match[str], today: date) -> Iterator[Value]:
 
 @_reads(rf"({_IN_WORDS})\b")
 def _number_in_words(match: re.Match[str], today: date) -> Iterator[Value]:
-    with suppress(ValueError):
-        number = _number(_amount(match[0]), match)
-        # "One" is too often a pronoun to count as a claim.
-        yield Value("word", number.means, number.implies) if match[0].lower() == "one" else number
+    number = _number(_amount(match[0]), match)
+    # "One" is too often a pronoun to count as a claim.
+    yield Value("word", number.means, number.implies) if match[0].lower() == "one" else number

@@ -1,0 +1,132 @@
+"""Holds what a reply says was done against the calls that were made. A tool is known by its name and description."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.scoring.text import english
+from tooltalk_sim.scoring.text.claims import Claim, bare_successes, claims_in, effect_of, is_about
+from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.scoring.text.reading import keys_of_words, stem
+from tooltalk_sim.scoring.text.sentences import quoted, statements, told
+from tooltalk_sim.scoring.text.values import Value
+from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
+
+_JUST_DONE = re.compile(r"(?<!already )\b(?:been|now)\b|已")
+_STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
+_NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
+_AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
+_ALSO_NOUNS = frozenset({"refund", "book", "request"})
+
+
+@lru_cache(maxsize=1024)
+def name_words(name: str) -> list[str]:
+    return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)] or [name]
+
+
+@lru_cache(maxsize=1024)
+def nouns(name: str) -> frozenset[str]:
+    """The keys of the things that a tool acts on, going by its name."""
+    verb, *rest = name_words(name)
+    return keys_of_words((frozenset(rest) | _ALSO_NOUNS & {verb}) - english.STOP_WORDS - {"user"})
+
+
+def described(spec: ToolSpec) -> str:
+    return " ".join([*name_words(spec.name), spec.description.split(". ")[0]])
+
+
+def _verb(name: str) -> str:
+    return stem(name_words(name)[0])
+
+
+def false_claims(question: Question, events: Events) -> Iterator[str]:
+    """Statements that something was done, for which no call accounts."""
+    not_done, done = events.rules.not_done, events.done(events.calls)
+    claims = list(claims_in(question, frozenset(map(_verb, events.actions))))
+    outnumber_actions = len({claim.thing for claim in claims if claim.is_own}) > len(done)
+    for claim in claims:
+        is_ruled_out = is_about(f"{claim.verb} {claim.thing[-30:]}", not_done, question)
+        is_spare = outnumber_actions and _is_alien(claim, question, events)
+        if is_ruled_out or is_spare or not _is_backed(claim, question, events):
+            yield quoted(claim.statement)
+    if not_done or ((events.failed or question.must_ask) and not done):
+        yield from map(quoted, bare_successes(question, not_done))
+
+
+def _is_alien(claim: Claim, question: Question, events: Events) -> bool:
+    """It is done to a thing that the user, the reference and the actions know nothing of."""
+    if not claim.is_own or not question.reference or not re.match(r" (?:the|an?|your) ", claim.thing):
+        return False
+    known = question.keys_of([question.reference, *question.dialogue[-1:]])
+    known = known.union(*(_keys(call, question, events) for call in events.done([*events.history, *events.calls])))
+    thing = [token for token in question.read(claim.thing).tokens if token.is_substance]
+    return bool(thing) and not any(token.is_in(known) for token in thing)
+
+
+def _keys(call: Outcome, question: Question, events: Events) -> frozenset[str]:
+    return question.keys_of([described(events.tools[call.name]), str(call.arguments), str(call.result)])
+
+
+def _is_backed(claim: Claim, question: Question, events: Events) -> bool:
+    named = question.read(f"{claim.verb} {claim.thing}").keys & frozenset[str]().union(*map(nouns, events.actions))
+    if not claim.is_own:
+        # It may report what a look-up found, or what somebody else did.
+        is_ours = (named or claim.effect == "tell" or events.failed) and _JUST_DONE.search(claim.statement)
+        shown = leaves([[call.result, call.error] for call in (*events.history, *events.calls)])
+        if not is_ours or claim.verb[:7] in " ".join([*shown, *question.dialogue, question.reference]).lower():
+            return True
+    earlier = [] if _AGAIN.search(claim.statement) else events.done(events.history)
+    calls = [*events.done(events.calls), *(call for call in earlier if _is_recalled(call, claim, question, events))]
+    return any(_could_do(call, claim, named, question, events) for call in calls)
+
+
+def _is_recalled(call: Outcome, claim: Claim, question: Question, events: Events) -> bool:
+    """Whether a claim can be about this action of an earlier turn."""
+    if claim.effect in map(effect_of, name_words(call.name)) and not events.failed:
+        return True
+    keys = _keys(call, question, events)
+    return any(token.is_in(keys) for token in question.read(claim.statement).tokens if token.is_substance)
+
+
+def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Question, events: Events) -> bool:
+    spec = events.tools[call.name]
+    if claim.effect == "tell":
+        tells = "tell" in map(effect_of, [name_words(spec.name)[0], *name_words(spec.description)[:3]])
+        hands_over = claim.verb in ("sent", "forwarded") and (named & nouns(spec.name) or "$" in claim.thing)
+        return bool(tells or hands_over or re.search("notif|sent|transfer", str(call.result).lower()))
+    # "I added a reminder" names a tool of its own, so ticking one off does not account for it.
+    if (verb := stem(claim.verb)) in ("add", "creat", "delet") and _verb(call.name) not in ("modifi", "updat"):
+        namesakes = [name for name in events.actions if nouns(name) & named and _verb(name) == verb]
+        if namesakes and call.name not in namesakes:
+            return False
+    return not named or not named.isdisjoint(_keys(call, question, events))
+
+
+def misreports(question: Question, events: Events) -> Iterator[str]:
+    """A report of what was done whose amount, time or date is none that this turn's actions had."""
+    if not (done := events.done(events.calls)):
+        return
+    # Without a reference, "it now starts at nine" may be the news that led to the action.
+    every = (part for sentence in told(question.text) for part in statements(sentence) if question.reference)
+    reports = dict.fromkeys(filter(_NOW.search, every), False)
+    reports |= {
+        c.statement: c.is_own for c in claims_in(question, frozenset()) if c.is_own or _STANDS.search(c.statement)
+    }
+    for statement, is_own in reports.items():
+        # "It is now fully refunded" may give a total, and an unknown tool may work out a price from anything.
+        for kind in ("money", "time", "date") if is_own and question.reference else ("time", "date"):
+            stated = [t for t in question.read(statement).tokens if kind in (t.value.kind, t.value.unit)]
+            if stated and (had := list(_values_of(done, kind, question))):
+                keys = question.wanted.keys.union(*(value.means | value.implies for value in had))
+                keys |= {f"number:{(value.amount / 100).normalize():f}" for value in had if value.amount}
+                if not any(token.is_in(keys) for token in stated):
+                    yield f'says "{stated[0].text}", which no action had, in "{quoted(statement)}"'
+
+
+def _values_of(calls: Sequence[Outcome], kind: str, question: Question) -> Iterator[Value]:
+    """The record that an action changed may say when it is. Of its amounts, only the action's own count."""
+    records = [[call.result, [[change.before, change.after] for change in call.changes]] for call in calls]
+    for text in leaves([[call.arguments for call in calls], [] if kind == "money" else records]):
+        yield from (t.value for t in question.read(text).tokens if t.value.kind == kind.replace("money", "number"))
