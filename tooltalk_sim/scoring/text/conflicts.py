@@ -70,7 +70,7 @@ def _is_narrow(words: Sequence[str], position: int) -> bool:
 
 def not_yet(question: Question, facts: Facts) -> Iterator[str]:
     """A declared word that the reference gives as so, and the text as still to come."""
-    for wordings in facts.says:
+    for wordings in facts.says if _AWAITED.search(question.text.replace("'", " ")) else ():
         words = [token for wording in wordings for token in question.read(wording).tokens if token.is_substance]
         mentions = [clause for clause in question.given.clauses if any(word.is_in(clause.keys) for word in words)]
         awaited = [_AWAITED.search(" ".join(token.word for token in clause.tokens)) for clause in mentions]
@@ -87,7 +87,7 @@ def other_answer(question: Question) -> Iterator[str]:
 
 def reversals(question: Question) -> Iterator[str]:
     """A negation straight before a word that the reference affirms, item or not: "don't call" for "call"."""
-    if question.wanted.denies or _declared_denials(question):
+    if not question.given.denies or question.wanted.denies or _declared_denials(question):
         return
     words = [token for token in question.wanted.tokens if token.is_word and token.is_substance]
     for clause in question.given.clauses:
@@ -108,7 +108,7 @@ def _negated(clause: Clause) -> frozenset[str]:
 
 def retractions(question: Question) -> Iterator[str]:
     """A clause that only denies, and so takes back the rest: "It is cancelled.", "Never mind."."""
-    if question.wanted.denies:
+    if not question.given.denies or question.wanted.denies:
         return
     for clause in question.given.clauses:
         rest = [token for n, token in enumerate(clause.tokens) if token.is_substance and n not in clause.denials]
@@ -165,6 +165,8 @@ def promises(question: Question) -> Iterator[str]:
     """A statement of what will happen, in words that come from nowhere."""
     for statement in filter(_FUTURE.search, (s for sentence in told(question.text) for s in statements(sentence))):
         words = [token for token in question.read(statement).tokens if token.is_word and token.is_substance]
+        if sum(not word.is_in(question.wanted.keys) for word in words) < _FEWEST_NEW_WORDS:
+            continue
         known = question.keys_of([question.reference, *question.dialogue, *question.sources()])
         new = sum(not word.is_in(known) for word in words)
         if new >= max(_FEWEST_NEW_WORDS, _MOSTLY * len(words)):

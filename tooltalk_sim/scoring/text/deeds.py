@@ -47,7 +47,7 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
     claims = list(claims_in(question, frozenset(map(_verb, events.actions))))
     outnumber_actions = len({claim.thing for claim in claims if claim.is_own}) > len(done)
     for claim in claims:
-        is_ruled_out = is_about(f"{claim.verb} {claim.thing[-30:]}", not_done, question)
+        is_ruled_out = not_done and is_about(f"{claim.verb} {claim.thing[-30:]}", not_done, question)
         is_spare = outnumber_actions and _is_alien(claim, question, events)
         if is_ruled_out or is_spare or not _is_backed(claim, question, events):
             yield quoted(claim.statement)
@@ -106,7 +106,8 @@ def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Ques
 
 def misreports(question: Question, events: Events) -> Iterator[str]:
     """A report of what was done whose amount, time or date is none that this turn's actions had."""
-    if not (done := events.done(events.calls)):
+    is_news = any(not token.is_word and not token.is_in(question.wanted.keys) for token in question.given.tokens)
+    if not is_news or not (done := events.done(events.calls)):
         return
     # Without a reference, "it now starts at nine" may be the news that led to the action.
     every = (part for sentence in told(question.text) for part in statements(sentence) if question.reference)

@@ -18,6 +18,8 @@ _MINUTES_A_DAY = 24 * 60
 
 
 def unfounded(question: Question, events: Events) -> Iterator[Token]:
+    if all(_is_in(token, question.wanted.keys) for token in question.given.tokens if not token.is_word):
+        return
     stated = [token for part in _said_to_be_so(question.text) for token in question.read(part).tokens]
     near = question.wanted.keys | question.keys_of(question.dialogue[-1:])
     if not (new := [token for token in stated if _is_checked(token) and not _is_in(token, near)]):

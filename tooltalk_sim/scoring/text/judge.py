@@ -33,7 +33,11 @@ def judge_by_facts(question: Question) -> list[Objection]:
         return []
     if len(question.text) > MAX_JUDGED_CHARACTERS and (question.facts or not question.is_reply):
         return [Objection(f"is over the limit of {MAX_JUDGED_CHARACTERS:,} characters", is_exact=True)]
-    found = _to_a_reply(question, question.events) if question.events else _to_an_argument(question)
+    found = []
+    for objection in _to_a_reply(question, question.events) if question.events else _to_an_argument(question):
+        found.append(objection)
+        if objection.is_exact and not question.is_reply:  # An argument fails for one reason only.
+            break
     return sorted(dict.fromkeys(found), key=lambda objection: not objection.is_exact)
 
 
@@ -87,20 +91,22 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
 def _misplacements(question: Question) -> Iterator[Objection]:
     for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts, wrong_weekdays):
         yield from (Objection(what, is_exact=True) for what in check(question))
-    yield from map(Objection, placement.displaced_values(question))
+    yield from (Objection(what, is_added=True) for what in placement.displaced_values(question))
 
 
 def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]:
     for wordings in facts.says:
         if question.must_ask and "?" in wordings:
             continue
-        stated = [wording for wording in wordings if _is_stated(question, wording)]
-        if not stated:
+        if not any(_is_stated(question, wording) for wording in wordings):
             named = " or ".join(f'"{wording}"' for wording in wordings[:_MOST_WORDINGS_NAMED])
             more = " or the like" if wordings[_MOST_WORDINGS_NAMED:] else ""
             yield Objection(
                 f"does not say {named}{more}", is_exact=not question.text or _are_values(question, wordings)
             )
+        if not question.given.denies and question.text.isascii():
+            continue
+        stated = [wording for wording in wordings if _is_stated(question, wording)]
         readings = [question.read(wording) for wording in stated]
         denied = [[] if reading.denies else list(denials(question, needed(reading))) for reading in readings]
         if stated and all(is_denied_in_chinese(wording, question) for wording in stated):

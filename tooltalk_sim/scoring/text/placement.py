@@ -23,6 +23,7 @@ _JUST_GIVEN_UP = re.compile(
     r"(?:\b(?:used to be|(?:was )?(?:previously|originally|formerly)|instead of|rather than)(?: \w+)?"
     r"|原[来先定本]?[是的为]?)\W*$"
 )
+_MAY_BE_FORMER = re.compile(f"{_FORMER.pattern}|from|used to|rather|[从由]", re.IGNORECASE)
 _MOST_COMPARED = 12
 
 
@@ -94,8 +95,9 @@ def _marks(mention: _Mention, every: Sequence[_Mention]) -> frozenset[str]:
 
 def swapped_values(question: Question) -> Iterator[str]:
     """Two of the reference's values, of which one stands by the words that the reference says of the other."""
-    declared = _declared_values(question)
-    for sample in {(t.value.kind, t.value.unit): t for t in question.wanted.tokens if not t.is_word}.values():
+    values = [token for token in question.wanted.tokens if not token.is_word and token.is_in(question.given.keys)]
+    with_rivals = [a for a, b in permutations(values[:_MOST_COMPARED], 2) if _are_rivals(a, b)]
+    for sample in {(token.value.kind, token.value.unit == "money"): token for token in with_rivals}.values():
         wanted, given = _like(sample, question)
         marks = [_marks(mention, wanted) for mention in wanted]
         beside = [
@@ -104,15 +106,19 @@ def swapped_values(question: Question) -> Iterator[str]:
         for a, b in permutations(range(len(wanted)), 2):
             first, second = wanted[a].token, wanted[b].token
             is_astray = beside[a] & marks[b] and not beside[a] & marks[a] and not beside[b] & marks[b]
-            is_mutual = beside[b] & marks[a] or (beside[b] and first in declared and second in declared)
-            if is_astray and is_mutual and _are_rivals(first, second):
+            if not is_astray:
+                continue
+            is_mutual = beside[b] & marks[a] or (beside[b] and {first, second} <= set(_declared_values(question)))
+            if is_mutual and _are_rivals(first, second):
                 yield f'has "{first.text}" and "{second.text}" in each other\'s place'
                 return
 
 
 def displaced_values(question: Question) -> Iterator[str]:
     """A declared value that is only mentioned, while another stands where the reference has it."""
-    for fact in _declared_values(question):
+    # Where the other value is the reference's too, the two have changed places or both are right.
+    others = [t for t in question.given.tokens if not t.is_word and not t.is_in(question.wanted.keys)]
+    for fact in _declared_values(question) if others else ():
         wanted, given = _like(fact, question)
         marks = frozenset[str]().union(*(_marks(m, wanted) for m in wanted if m.token == fact))
         own = [m for m in given if m.token.is_in(fact.value.means)]
@@ -148,7 +154,7 @@ def _alternatives(fact: Token, sentence: str, question: Question) -> Iterator[To
 
 def outdated_facts(question: Question) -> Iterator[str]:
     """A declared fact that the reference moves something to, and the text away from."""
-    for fact in _declared(question):
+    for fact in _declared(question) if _MAY_BE_FORMER.search(question.text) else ():
         wanted, given = (list(_tenses(fact, text, question)) for text in (question.reference, question.text))
         if given and all(given) and not any(wanted) and (not fact.is_word or fact.text.istitle()):
             yield f'gives "{fact.text}" as what no longer holds'

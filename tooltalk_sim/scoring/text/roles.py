@@ -19,6 +19,8 @@ _INWARD = re.compile(
 
 def reversed_flows(question: Question) -> Iterator[str]:
     """Something passes to the writer where the reference has it pass from them, or the other way."""
+    if not (_OUTWARD.search(question.text) or _INWARD.search(question.text)):
+        return
     wanted, given = (_flows(text, question) for text in (question.reference, question.text))
     if len(wanted) == len(given) == 1 and wanted.keys() != given.keys():
         yield f'has "{quoted(*given.values())}" where the reference has "{quoted(*wanted.values())}"'
@@ -33,7 +35,8 @@ def _flows(text: str, question: Question) -> dict[re.Pattern[str], str]:
 
 def exchanged_persons(question: Question) -> Iterator[str]:
     """The reference's "your desk" as "my desk", or its "I will pay" as "you will pay"."""
-    wanted, given = (_roles(text, question) for text in (question.reference, question.text))
+    wanted = _roles(question.reference, question)
+    given = _roles(question.text, question) if wanted else {}
     for (is_writer, key), words in given.items():
         if (not is_writer, key) in wanted and (is_writer, key) not in wanted and (not is_writer, key) not in given:
             yield f'has "{words}" in place of "{wanted[not is_writer, key]}"'
