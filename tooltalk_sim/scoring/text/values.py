@@ -58,7 +58,8 @@ _BELOW_ZERO = re.compile(r"(?: degrees)? below zero")
 
 def spellings_in(text: str) -> list[Spelling]:
     """The spellings that may occur in a text, in order of precedence."""
-    return [(_compiled(pattern), reader) for sign, pattern, reader in _READERS if _compiled(sign).search(text)]
+    present = {sign for sign in {sign for sign, _, _ in _READERS} if _compiled(sign).search(text)}
+    return [(_compiled(pattern), reader) for sign, pattern, reader in _READERS if sign in present]
 
 
 @cache
@@ -70,7 +71,8 @@ def _reads(pattern: str, sign: str = "", start: str = "(?<![0-9a-z])") -> Callab
     """Register a reader. `sign` is a quick pattern that every text with this spelling holds."""
 
     def register(reader: Reader) -> Reader:
-        _READERS.append((sign, f"{start}(?:{pattern})", reader))
+        whole = f"{start}(?:{pattern})"
+        _READERS.append((sign or whole, whole, reader))
         return reader
 
     return register
