@@ -13,7 +13,7 @@ from seams.toy_environment import Counters
 
 import tooltalk_sim
 from tooltalk_sim.datasets.world_file import BACKENDS
-from tooltalk_sim.runner.grading import scorer_sources
+from tooltalk_sim.runner.scoring_setup import scorer_sources
 from tooltalk_sim.scoring.modes import MODES
 from tooltalk_sim.settings.commands import ChatSettings, DecideSettings, EvaluateSettings, ScoreSettings
 from tooltalk_sim.settings.groups import CiSettings, WorldSettings

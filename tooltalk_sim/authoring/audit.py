@@ -10,9 +10,9 @@ from tooltalk_sim.authoring.probes import SILENT, Probe, probes_of, reference_ca
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import load_data, recorded_paths, recorded_selection
-from tooltalk_sim.runner.grading import recorded_scoring
 from tooltalk_sim.runner.players import jobs_of
 from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, scripted
+from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
 from tooltalk_sim.runs.folder import AUDIT
 from tooltalk_sim.scoring.results import Result

@@ -10,7 +10,7 @@ from tooltalk_sim.runs.folder import REPORT
 from tooltalk_sim.scoring.rates import Kind, gates_of
 from tooltalk_sim.settings.groups import CiSettings
 
-TERMINAL = Observer(say, progress)
+TERMINAL = Observer(say, progress, needs_at_end=["tooltalk_sim.report.terminal"])
 
 
 def conclude(make_run: Callable[[], Finished], settings: CiSettings, kind: Kind = "conversations") -> Exit:

@@ -24,7 +24,6 @@ from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import Attempt
 from tooltalk_sim.runs.manifest import Snapshot
-from tooltalk_sim.scoring.text.consistency import self_contradictions
 from tooltalk_sim.settings.base import Settings
 from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT, Selection
 from tooltalk_sim.tooltalk.loader import find_databases, load_tooltalk
@@ -93,6 +92,8 @@ def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
     loaded = {each.name: run_references(_offering(each, selection.tools, base.toolbox)) for each in parsed}
     # The built-in conversations and the overlay are checked by the audit, not on every run.
     for each in (each for each in parsed if selection.dataset and not each.published):
+        from tooltalk_sim.scoring.text.consistency import self_contradictions
+
         for problem in self_contradictions(loaded[each.name].conversation, base.toolbox.specs):
             raise InputError(f"{each.file}: {problem}. Mend one of them, and quote an item that holds a comma.")
     found = suspects(loaded.values(), repeat_lookups=False)

@@ -15,9 +15,9 @@ from tooltalk_sim.play.jobs import conversation_by_conversation, longest_first, 
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runner.data import Data, load_data, recorded_paths, recorded_selection
-from tooltalk_sim.runner.grading import recorded_scoring
 from tooltalk_sim.runner.players import jobs_of, open_players
 from tooltalk_sim.runner.running import Finished, Observer, Open, claimed, play_and_grade
+from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.runs.prices import Usage, pricing_of
 from tooltalk_sim.settings.commands import EvaluateSettings

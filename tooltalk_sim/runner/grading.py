@@ -1,86 +1,32 @@
 """Scores what a run folder's journal holds, and writes the results, the summary and the report."""
 
-import hashlib
 import json
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
 
 from tooltalk_sim.agents.models import Say
-from tooltalk_sim.errors import InputError, counted
+from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report.html import report_page
 from tooltalk_sim.report.saved import SavedRun
-from tooltalk_sim.runner.judging import Judging, recorded_judge, unjudged_rubrics
+from tooltalk_sim.runner.judging import Judging, unjudged_rubrics
+from tooltalk_sim.runner.scoring_setup import replayed
 from tooltalk_sim.runner.spending import Spending
 from tooltalk_sim.runs.entries import Attempt, PlayedTurn
 from tooltalk_sim.runs.folder import JUDGEMENTS, REPORT, RESULTS, SUMMARY, RunFolder
 from tooltalk_sim.runs.journal import Journal
-from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.runs.traffic import Traffic
 from tooltalk_sim.scoring.metrics import Tally
-from tooltalk_sim.scoring.modes import MODES
 from tooltalk_sim.scoring.results import Result
 from tooltalk_sim.scoring.scorer import Scorer, StrictScorer
-from tooltalk_sim.scoring.statistics import Cluster
 from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.scoring.wording import WordingCount
 from tooltalk_sim.settings.groups import ScoringSettings
 from tooltalk_sim.tooltalk.paper import PaperScorer
-from tooltalk_sim.tooltalk.similarity import DistilBert, require_paper_extra
+from tooltalk_sim.tooltalk.similarity import DistilBert
 
 SUMMARY_FORMAT_VERSION = 1
 _LEANING = "The run stopped where its results were clear, so its rates lean away from the gates. Quote a whole run."
-
-
-_PACKAGE = Path(__file__).parent.parent
-_IMPORT = re.compile(rb"^ *from tooltalk_sim\.?([\w.]*) import ([\w, ]*)", re.MULTILINE)
-
-
-def recorded_scoring(settings: ScoringSettings, snapshot: Snapshot) -> Json:
-    """What decides the verdicts. This also refuses a way of scoring that cannot work."""
-    judge = recorded_judge(settings)
-    if settings.scoring == "paper":
-        if settings.judge_model:
-            raise InputError("--scoring paper has its own judge of text. Drop it, or --judge-model.")
-        if not all(conversation.published for conversation in snapshot.conversations.values()):
-            raise InputError("--scoring paper is for data in ToolTalk's format. Give --dataset, or drop it.")
-        require_paper_extra()
-    _replayed(settings)
-    return {"scoring": settings.scoring, "as_published": settings.scores_as_published, **judge}
-
-
-def _replayed(settings: ScoringSettings) -> dict[str, Cluster] | None:
-    """The passes and the measured attempts of the run that `--against` names, by source conversation."""
-    if (path := getattr(settings, "against", None)) is None:
-        return None
-    if (saved := SavedRun(RunFolder(path))).mode is not MODES["replay"]:
-        raise InputError(f"{path}: is not a replayed run of conversations. Give --against one that is.")
-    outcomes = defaultdict(list)
-    for result in saved.results():
-        if result.success is not None:
-            outcomes[saved.task(result.conversation).source or result.conversation].append(result.success)
-    return {name: (sum(passes), len(passes)) for name, passes in outcomes.items()}
-
-
-def scorer_sources() -> dict[Path, bytes]:
-    """The scorers' code, and all of ours that it imports, however indirectly."""
-    waiting = [*_PACKAGE.glob("scoring/**/*.py"), _PACKAGE / "tooltalk/paper.py", _PACKAGE / "tooltalk/similarity.py"]
-    sources: dict[Path, bytes] = {}
-    while waiting:
-        if (file := waiting.pop()) not in sources and file.is_file():
-            sources[file] = file.read_bytes()
-            for module, names in set(_IMPORT.findall(sources[file])):
-                place = _PACKAGE.joinpath(*module.decode().split("."))
-                inside = (place / f"{name}.py" for name in names.decode().split(", ")) if place.is_dir() else ()
-                waiting += [place.with_suffix(".py"), *inside]
-    return sources
-
-
-def scorer_hash() -> str:
-    return hashlib.sha256(b"".join(source for _, source in sorted(scorer_sources().items()))).hexdigest()[:16]
 
 
 class Grader:
@@ -133,7 +79,7 @@ def grade(
         saved = grader.saved
         if grader.judging:
             stopped = grader.judging.settle(lambda: sum(1 for _ in grader.results()), stopped)
-        tally, drafts = Tally(saved.mode.kind, folder.snapshot.tools, _replayed(settings)), set()
+        tally, drafts = Tally(saved.mode.kind, folder.snapshot.tools, replayed(settings)), set()
         with folder.writing(RESULTS) as file:
             for task, result in grader.results():
                 tally.add(result, task.tags, task.hazard, task.source, task.family)

@@ -7,8 +7,7 @@ from tqdm import tqdm
 
 from tooltalk_sim.agents.models import Model, Say
 from tooltalk_sim.agents.protocol import RequireBudget
-from tooltalk_sim.errors import InputError, RunAbortedError, counted
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.errors import RunAbortedError, counted
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.scoring.text.entailment import EntailmentModel, entailment_model
@@ -16,17 +15,6 @@ from tooltalk_sim.scoring.text.model_judge import ModelJudge
 from tooltalk_sim.scoring.text.nli_judge import NliJudge
 from tooltalk_sim.settings.groups import ScoringSettings
 from tooltalk_sim.threads import run_to_end
-
-
-def recorded_judge(settings: ScoringSettings) -> Json:
-    """This also refuses a judge that cannot work."""
-    if entailment_model(settings.judge_model):
-        if settings.judge_base_url or settings.judge_api:
-            raise InputError("--judge-model nli runs on this machine. Drop --judge-base-url and --judge-api.")
-        return {"judge_model": settings.judge_model, "judge_base_url": None}
-    its = model.recorded() if (model := Model.second("judge", settings)) else {}
-    api = model.recorded_api("judge") if model else {}
-    return {"judge_model": its.get("model"), "judge_base_url": its.get("base_url"), **api}
 
 
 def unjudged_rubrics(snapshot: Snapshot, settings: ScoringSettings) -> list[str]:

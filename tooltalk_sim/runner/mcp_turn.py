@@ -18,8 +18,9 @@ from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runner.data import load_data, recorded_paths, recorded_selection
 from tooltalk_sim.runner.export import write_file
-from tooltalk_sim.runner.grading import grade, recorded_scoring
+from tooltalk_sim.runner.grading import grade
 from tooltalk_sim.runner.running import claimed
+from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Attempt, End, Entry, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.settings.commands import McpSettings

@@ -1,9 +1,10 @@
 """What every run goes through: claim a folder, play the jobs that are left, and grade."""
 
+import asyncio
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import (
     AbstractAsyncContextManager,
     AbstractContextManager,
@@ -15,6 +16,7 @@ from contextlib import (
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from secrets import token_hex
 
@@ -28,9 +30,8 @@ from tooltalk_sim.play.jobs import Batch, Job, Left, Players, PlayJob, longest_f
 from tooltalk_sim.play.pool import run_pool
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.play.warmup import Warmup
-from tooltalk_sim.runner.early_stop import EarlyStop
-from tooltalk_sim.runner.grading import Grader, grade, scorer_hash
 from tooltalk_sim.runner.recheck import reopen_changed
+from tooltalk_sim.runner.scoring_setup import scorer_hash
 from tooltalk_sim.runner.spending import Spending, given_prices, pricings, require_prices
 from tooltalk_sim.runs.entries import End
 from tooltalk_sim.runs.folder import RunFolder
@@ -41,6 +42,8 @@ from tooltalk_sim.sources import hashes_of, imported_by, loaded_modules
 from tooltalk_sim.threads import run_to_end
 
 INTERRUPTED = "Interrupted."
+# By then a run is only waiting for an endpoint, which is the time to load what scores and shows it.
+_FIRST_REQUEST_GONE_S = 0.2
 OnTurn = Callable[[End], object]
 Open = Callable[[Spending, int], AbstractAsyncContextManager[tuple[PlayJob, int]]]
 """Given what has been spent and the number of turns left, yields what plays a job, and its number of lanes."""
@@ -52,6 +55,8 @@ class Observer:
 
     say: Say = lambda message: None
     progress: Callable[[int, int], AbstractContextManager[OnTurn]] = lambda done, total: nullcontext(lambda end: None)
+    needs_at_end: Sequence[str] = ()
+    """Modules to load while the run waits."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +156,9 @@ def play_and_grade(
         count, stopped = sum(len(attempts) for _, attempts in left), None
         spending, stack, early = Spending.of(folder, journal), ExitStack(), None
         if ci and ci.stop_early and count:
+            from tooltalk_sim.runner.early_stop import EarlyStop
+            from tooltalk_sim.runner.grading import Grader
+
             early = EarlyStop(ci, Grader(journal, folder, scoring, spending, lambda message: None, stack), left)
 
         async def play() -> None:
@@ -165,7 +173,10 @@ def play_and_grade(
                     return
             batches, work = (early.order, partial(early.play, play_batch)) if early else (order, play_batch)
             async with opened(spending, count) as (play_job, lanes):
-                play_job = Warmup(play_job, left, lanes) if warm else play_job
+                if warm:
+                    play_job = Warmup(play_job, left, lanes)
+                    for module in ("tooltalk_sim.runner.grading", *observer.needs_at_end):
+                        asyncio.get_running_loop().call_later(_FIRST_REQUEST_GONE_S, import_module, module)
                 with observer.progress(total - count, total) as on_turn:
                     await run_pool(batches(left), work, min(lanes, count))
 
@@ -183,6 +194,9 @@ def play_and_grade(
             stopped = str(error)
         except KeyboardInterrupt:
             stopped = INTERRUPTED
+
+        from tooltalk_sim.runner.grading import grade
+
         return Finished(
             folder, grade(folder, journal, scoring, observer.say, stopped, early.summary() if early else None)
         )

@@ -13,9 +13,10 @@ from tooltalk_sim.files import Document, read_json_lines
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import OVERLAYS, load_data, recorded_paths
-from tooltalk_sim.runner.grading import grade, recorded_scoring
+from tooltalk_sim.runner.grading import grade
 from tooltalk_sim.runner.players import jobs_of
 from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, scripted
+from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
 from tooltalk_sim.runs.folder import JOURNAL, JUDGEMENTS, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
