@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 from conftest import OFFICE
-from fake_endpoint import Response, completion, in_order, perfect_model, says
+from fake_endpoint import HANG_UP, Response, completion, in_order, perfect_model, says
 
 from tooltalk_sim.runs.bill import Bill
 from tooltalk_sim.runs.entries import Exchange
@@ -99,6 +99,12 @@ def test_a_reply_without_usage_leaves_only_a_least_cost(endpoint, evaluate):
     ran = evaluate(server, *PRICE, "--fail-over", "cost=5")
     assert (ran.code, ran.summary["cost"]) == (1, None)
     assert ran.summary["costs"]["model"]["at_least"] == pytest.approx(3 * A_REQUEST)
+
+
+def test_a_run_whose_requests_were_all_cut_off_has_no_known_cost(endpoint, evaluate):
+    ran = evaluate(endpoint(lambda request: HANG_UP), *PRICE, "--limit", 1, "--retries", 0, "--concurrency", 1)
+    assert (ran.summary["cost"], ran.summary["costs"]["model"]["cut_off"]) == (None, ran.summary["requests"])
+    assert ran.summary["requests"]
 
 
 def test_the_limit_holds_across_sittings_and_a_higher_one_goes_on(endpoint, evaluate, office):

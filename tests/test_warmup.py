@@ -6,6 +6,7 @@ import sys
 import threading
 from time import sleep
 
+import pytest
 from conftest import OFFICE
 from fake_endpoint import perfect_model, refuses, says
 
@@ -57,6 +58,7 @@ def test_trials_of_a_turn_are_kept_apart(endpoint, evaluate):
     assert any(asked[n] != asked[n + 1] and asked[n] in asked[n + 2 :] for n in range(len(asked) - 1))
 
 
+@pytest.mark.slow
 def test_a_prompt_only_grows_and_is_the_same_in_another_process(endpoint, evaluate, office):
     here, there = endpoint(perfect_model(office)), endpoint(perfect_model(office))
     evaluate(here, "--concurrency", 1)

@@ -111,14 +111,21 @@ class Spending:
             return known, _no_price(role, pricing, unpriced[0])
         return known, f"No usage came with {counted(bill.uncounted, 'answer')}." if bill.uncounted else None
 
+    def _final_cost(self, role: str) -> tuple[float, str | None]:
+        """A judge may have had nothing to read. A model that gave no answer may still have been billed."""
+        known, unknown = self._cost(role)
+        return known, unknown or (
+            "No usage was reported." if role == "model" and not self._bill(role).replies else None
+        )
+
     def cost(self, role: str) -> float | None:
-        known, unknown = self._cost(role) if role in self.pricings else (None, None)
+        known, unknown = self._final_cost(role) if role in self.pricings else (None, None)
         return None if unknown else known
 
     def summary(self) -> Json:
         costs: Json = {}
         for role, pricing in self.pricings.items():
-            known, unknown = self._cost(role)
+            known, unknown = self._final_cost(role)
             costs[role] = {
                 "cost": None if unknown else known,
                 "at_least": known,
