@@ -107,7 +107,7 @@ class Inbox:
     def __init__(self, task: Family) -> None:
         self._task, self._setting, self._random = task, task.setting, task.random
         self._said = set(task.opening)
-        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 5, 8)))
+        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 5, 7)))
         self.senders = [name if n % 2 else f"{name}@{FIRM}" for n, name in enumerate(names)]
         self.notes = self._blank_notes(self._setting.by_level(3, 6, 10, 18, 28))
         first = min(len(self.notes) // 3, len(task.opening))

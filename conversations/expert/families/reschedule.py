@@ -7,7 +7,7 @@ from ..entries import day_of, event, guests_of, message, move, span_of
 from ..facts import Clock, Fact, Offset, clock
 from ..family import Answer, Family, Json, Records, UnclearError
 
-_MEETINGS = "Budget Design Hiring Launch Pricing Roadmap Safety Support Vendor Legal Sales Travel"
+_MEETINGS = "Budget Design Hiring Launch Pricing Roadmap Safety Support Vendor"
 _ROOMS = ("Aspen", "Alder", "Birch")
 _EARLIEST, _LATEST, _MIDNIGHT = 300, 1320, 1440
 _NOTICE = "Please check the calendar."
@@ -111,7 +111,7 @@ class Reschedule(Family):
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
         self.people = setting.people(setting.by_level(3, 4, 5, 6, 6))
-        self.meetings = [f"{name} sync" for name in random.sample(_MEETINGS.split(), setting.by_level(3, 4, 6, 9, 12))]
+        self.meetings = [f"{name} sync" for name in random.sample(_MEETINGS.split(), setting.by_level(3, 4, 6, 8, 9))]
         self.records["events"] = []
         for name in self.meetings:
             start, guests = random.randrange(540, 960, 15), random.sample(self.people, 2)
