@@ -30,7 +30,9 @@ def extra_action(site: TurnSite) -> Iterator[Mutant]:
     actions = [call for call in site.seen if site.specs[call.name].is_action and call.name not in needed]
     for action in site.random.sample(actions, min(_TRIES, len(actions))):
         calls = [*site.calls, Call(name=action.name, arguments=action.arguments)]
-        if site.run(calls)[-1].ok:
+        again = site.run(calls)[-1]
+        # A repeat that no longer changes anything, as under an idempotency key, is no mistake.
+        if again.ok and (again.changes or not action.changes):
             yield site.with_calls(calls)
             return
 
