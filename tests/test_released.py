@@ -166,6 +166,7 @@ def test_an_incomplete_run_asks_only_for_the_step_that_was_left(cli, stored):
     assert (ran.code, [result["success"] for result in ran.results]) == (0, [True, True])
     (request,) = stored.server.requests
     assert (request.asked, request.step) == ("Hold a lamp for the window.", 1)
+    assert "minimum" not in json.dumps(request.body["tools"])  # The run goes on with the schemas that it began with.
     called, answered = request.messages[-2:]
     assert (called["reasoning_content"], called["tool_calls"][0]["id"]) == ("One lamp.", answered["tool_call_id"])
     assert json.loads(answered["content"]) == {"item_id": "lamp", "stock": 2}

@@ -50,6 +50,8 @@ class Checkpoint:
     step: Step | None = None
     issued: tuple[Token, ...] = ()
     """The stand-ins of the ids that the step made."""
+    first_runs: dict[str, list[Token]] = field(default_factory=dict)
+    """By call, the new values of its first run from here. Another trial then need not run it twice."""
 
 
 @dataclass

@@ -12,7 +12,7 @@ from tooltalk_sim.backends.pool import Pool
 from tooltalk_sim.backends.sandbox import Checkpoint, Ran, Sandbox, Step
 from tooltalk_sim.backends.specs import specs_of
 from tooltalk_sim.backends.stand_ins import Token, stand_in, tokens_in
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.world.calls import Call, RefusalError
 from tooltalk_sim.world.environment import CallContext, Environment, ValidCall
 from tooltalk_sim.world.state import Change, Partition
@@ -74,12 +74,14 @@ class Sandboxed(Environment):
         """A call that comes up with something new is run twice from one state. What differs was generated."""
         if not (first := sandbox.run(step, self._at)).new:
             return first, []
+        if (key := digest([step.name, step.arguments])) in self._at.first_runs:
+            return first, self._at.first_runs[key]
         if not first.changes and not is_action:
             sandbox.reached(self._at, first.contents)
         second = sandbox.run(step, self._at)
         self._fixed.update(set(first.new) & set(second.new))
         second.new = [token for token in second.new if token not in self._fixed]
-        return second, first.new
+        return second, self._at.first_runs.setdefault(key, first.new)
 
     def _apply(self, changes: Sequence[Change]) -> None:
         edited = {(change.table, ""): dict(self._records.get((change.table, ""), {})) for change in changes}

@@ -15,7 +15,7 @@ from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.world_file import DatasetWorld, build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
-from tooltalk_sim.files import read_lines, read_text
+from tooltalk_sim.files import MAX_FILE_BYTES, read_lines, read_text
 from tooltalk_sim.settings.groups import EVERY_SUBSET, EXPERT, DataSource
 from tooltalk_sim.tree import entry
 from tooltalk_sim.world.plugins import Toolbox, load_toolbox
@@ -100,7 +100,7 @@ def _is_conversation(path: Path) -> bool:
     if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
         raise InputError(f"{path}: an editor may have added .txt to its name. Remove that, or move the file away.")
     if path.suffix.lower() != ".json":
-        return path.suffix.lower() in _SUFFIXES
+        return path.suffix.lower() in _SUFFIXES and not _is_openapi(path)
     if not mentions_key(path, "turns") or path.with_name("journal.jsonl").exists():
         return False
     try:
@@ -108,6 +108,13 @@ def _is_conversation(path: Path) -> bool:
     except (ValueError, RecursionError):
         return mentions_key(path, "now")
     return isinstance(entry(data, "turns"), list) and entry(data, "conversation") is None
+
+
+def _is_openapi(path: Path) -> bool:
+    """A back end's document may lie beside the world file that names it."""
+    with suppress(OSError), path.open("rb") as file:
+        return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?openapi:", file.read(MAX_FILE_BYTES)))
+    return False
 
 
 def mentions_key(path: Path, key: str) -> bool:

@@ -83,7 +83,7 @@ def _functions_in(found: Any, name: str) -> list[Function]:
     if isinstance(found, ModuleType):
         own = [n for n, member in vars(found).items() if getattr(member, "__module__", None) == found.__name__]
         members = (getattr(found, n) for n in getattr(found, "__all__", own) if not n.startswith("_"))
-        found = [member for member in members if _is_function(member)]
+        found = [member for member in members if _is_function(member) and not _is_context_manager(member)]
     functions = list(
         found.values() if isinstance(found, dict) else found if isinstance(found, list | tuple) else [found]
     )
@@ -94,6 +94,11 @@ def _functions_in(found: Any, name: str) -> list[Function]:
 
 def _is_function(member: Any) -> bool:
     return callable(member) and inspect.isroutine(inspect.unwrap(member))
+
+
+def _is_context_manager(function: Function) -> bool:
+    inner = inspect.unwrap(function)
+    return inner is not function and (inspect.isgeneratorfunction(inner) or inspect.isasyncgenfunction(inner))
 
 
 def _exceptions_in(found: Any, name: str) -> list[type[Exception]]:

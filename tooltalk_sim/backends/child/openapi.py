@@ -51,7 +51,8 @@ class HttpTools:
         document = json.loads(text if text.lstrip().startswith("{") else json.dumps(yaml.safe_load(text), default=str))
         if not isinstance(document, dict) or not str(document.get("openapi")).startswith("3"):
             raise ValueError("it does not begin with `openapi: 3.x`")
-        return document
+        # YAML reads an unquoted version as a number, which the parser refuses.
+        return document | {"openapi": str(document["openapi"]), "info": {"title": "", "version": ""}}
 
     def tools(self) -> list[Json]:
         return [
