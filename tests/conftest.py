@@ -61,7 +61,7 @@ def cli(capsys, tmp_path):
 
     def run(command, *arguments, out="run"):
         folder = tmp_path / (out or "")
-        writes = out and command in ("evaluate", "decide", "score", "audit")
+        writes = out and command in ("evaluate", "decide", "score", "review", "audit")
         code = main([command, *map(str, arguments), *(["--out", str(folder)] if writes else [])])
         printed = capsys.readouterr()
         return Ran(code, printed.out, printed.err, folder)

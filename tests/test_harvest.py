@@ -82,7 +82,7 @@ def test_an_audit_log_of_version_1_gives_drafts_that_run(harvest, cli, shop):
     assert {name: draft["tags"][1:] for name, draft in found.items()} == {
         "reserve-two-for-me": ["failed-call", "retry"],
         "any-chairs": ["flagged"],
-        "reserve-a-standing-desk": ["failed-call"],
+        "reserve-a-standing-desk": ["failed-call", "made-up-value"],
     }
     assert [turn["calls"] for turn in found["reserve-two-for-me"]["turns"]] == [
         [{"find_items": {"name": "lamp"}}],

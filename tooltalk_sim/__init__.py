@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tooltalk_sim.agents.own import AgentTurn, BoundTool
-    from tooltalk_sim.api import Assistant, Run, World, compare, decide, run, score
+    from tooltalk_sim.api import Assistant, Run, World, compare, decide, review, run, score
     from tooltalk_sim.assistant.session import Answer, Session, SessionExpiredError, ToolCall
     from tooltalk_sim.errors import InputError
     from tooltalk_sim.scoring.context import Check, CheckContext
@@ -67,6 +67,7 @@ __all__ = [
     "compare",
     "decide",
     "lookup",
+    "review",
     "run",
     "score",
 ]

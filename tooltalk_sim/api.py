@@ -16,12 +16,13 @@ from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runner.compare import compare as compare_runs
 from tooltalk_sim.runner.decide import decide as decide_rows
 from tooltalk_sim.runner.evaluate import evaluate
+from tooltalk_sim.runner.review import review as review_logs
 from tooltalk_sim.runner.running import Finished, Observer
 from tooltalk_sim.runner.score import score as score_source
 from tooltalk_sim.runs.folder import REPORT, RunFolder
 from tooltalk_sim.scoring.results import Result
 from tooltalk_sim.settings.base import Settings
-from tooltalk_sim.settings.commands import ChatSettings, DecideSettings, EvaluateSettings, ScoreSettings
+from tooltalk_sim.settings.commands import ChatSettings, DecideSettings, EvaluateSettings, ReviewSettings, ScoreSettings
 from tooltalk_sim.settings.groups import CiSettings, Connection, WorldSettings
 from tooltalk_sim.world.calls import Call, PluginFaultError
 from tooltalk_sim.world.environment import closing_environments
@@ -204,12 +205,31 @@ def score(
     config: StrPath | None = None,
     **others: Never,
 ) -> Run:
-    """Score a file of predictions that were made elsewhere, or a saved run again.
+    """Score a file of predictions or of recorded dialogues, or a saved run again.
 
     >>> print(score("calls.jsonl", dataset="shop", plugins="shop").success_rate)
     """
     with closing_environments():
         return _opened(score_source(_read(ScoreSettings, locals()), Observer()))
+
+
+def review(
+    logs: StrPath | Sequence[StrPath],
+    *,
+    dataset: StrPath | None = None,
+    plugins: StrPath | Sequence[StrPath] | None = None,
+    tool_timeout: float | None = None,
+    out: StrPath | None = None,
+    reset: bool | None = None,
+    config: StrPath | None = None,
+    **others: Never,
+) -> Run:
+    """Check recorded dialogues that have no reference. The run is incomplete if a record could not be read.
+
+    >>> for group in review("logs/", dataset="shop").summary["findings"]:
+    ...     print(group["count"], group["cause"], group["tool"])
+    """
+    return _opened(review_logs(_read(ReviewSettings, locals()), Observer()))
 
 
 def compare(base: Run | StrPath, other: Run | StrPath, /, *more: Run | StrPath) -> Json:

@@ -20,6 +20,11 @@ _LOOKS_LIKE_A_KEY = re.compile(
 )
 _IN_A_QUERY = re.compile(r"""(?<=[?&])([\w-]+)=[^\s&"']+""")
 _STATED = re.compile(r"\b(?:pass(?:word|code|phrase)|pin|token|api key)(?: is |\s*[:=]\s*| )(\S{0,99}\d\S*)", re.I)
+_KEY_IN_TEXT = re.compile(r"(?<=Bearer )(?=[\w.~+/-]*\d)[\w~+/-][\w.~+/=-]{7,}(?<!\.)|\bsk-[\w-]{16,}")
+_SIGNS_OF_A_SECRET = (
+    *("passw", "passc", "passp", "secret", "token", "key", "verification", "card_n", "cardn"),
+    *("pin", "otp", "cvv", "cvc", "bearer ", "sk-"),
+)
 _SHORTEST_IN_A_VARIABLE = 8
 _SHORTEST_INSIDE_A_WORD = 7
 
@@ -60,6 +65,15 @@ def secrets_in(value: Any, marked: Container[str] = ()) -> Iterator[str]:
             yield from leaves(inner) if name in marked or _SECRET_FIELD.search(name) else secrets_in(inner, marked)
     elif isinstance(value, list):
         yield from (secret for inner in value for secret in secrets_in(inner, marked))
+
+
+def may_hold_secrets(text: str) -> bool:
+    """False only if `secrets_in`, `secrets_stated` and `keys_in` would find none. It is many times quicker."""
+    return any(map(text.lower().__contains__, _SIGNS_OF_A_SECRET))
+
+
+def keys_in(text: str) -> set[str]:
+    return set(_KEY_IN_TEXT.findall(text)) if "Bearer " in text or "sk-" in text else set()
 
 
 def secrets_stated(text: str) -> set[str]:

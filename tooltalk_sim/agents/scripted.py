@@ -21,9 +21,9 @@ class ScriptedAgent:
 
 
 def answer_key(turn: Turn) -> Reply:
-    calls = (
-        Call(name=r.outcome.name, arguments=r.outcome.arguments) for r in turn.references for _ in range(1 + r.retries)
-    )
+    """Less the calls that need not be made and would only fail."""
+    made = (r for r in turn.references if not r.optional or r.outcome.failed_at != "run")
+    calls = (Call(name=r.outcome.name, arguments=r.outcome.arguments) for r in made for _ in range(1 + r.retries))
     return Reply(text=turn.reply, calls=tuple(calls), in_sequence=True)
 
 

@@ -20,7 +20,7 @@ def logged_turn(question: str, answer: Answer, session: Session) -> LoggedTurn:
 
 
 def save_chat(turns: Sequence[LoggedTurn], playground: Playground, folder: Path, name: str) -> Path:
-    picker = Picker(playground.world.toolbox.specs, Unread(), every_turn=True)
+    picker = Picker(playground.world, Unread(), every_turn=True, verbatim=True)
     if not (drafts := list(picker.drafts(Dialogue(turns, "a chat")))):
         raise InputError("There is nothing to save yet. Ask something first.")
     path = folder / (f"{name.removesuffix('.yaml')}.yaml" if name else file_name(drafts[-1]))

@@ -60,7 +60,7 @@ class Recorded(Environment):
             with self._real.pool.lent() as sandbox:
                 return result_of(sandbox.ask(self._real.own_names[call.name], call.arguments)), ()
         if position is None:
-            if is_action:
+            if is_action or self.tools[call.name].free:
                 return _ACCEPTED, ()
             raise PluginFaultError(self._what_to_record(call))
         recording, self._used = self._recordings[position], self._used | {position}

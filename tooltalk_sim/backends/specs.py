@@ -11,11 +11,15 @@ from tooltalk_sim.world.spec import ToolSpec
 PLUGIN = "backend"
 
 
+def legal_name(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_-]+|^(?=[0-9-])", "_", re.sub("[{}]", "", name))[:64]
+
+
 def specs_of(tools: Iterable[Json]) -> tuple[dict[str, ToolSpec], dict[str, str]]:
     """With the back end's own name for each, which may be one that endpoints refuse."""
     specs, own_names = {}, dict[str, str]()
     for tool in tools:
-        name = re.sub(r"[^A-Za-z0-9_-]+|^(?=[0-9-])", "_", re.sub("[{}]", "", tool["name"]))[:64]
+        name = legal_name(tool["name"])
         if name in own_names:
             raise InputError(f"the tools '{own_names[name]}' and '{tool['name']}' would both be '{name}'. Rename one.")
         parameters = {"type": "object", "properties": {}} | as_object(tool.get("parameters"))

@@ -15,7 +15,7 @@ from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.environment import SchemaOnly
 from tooltalk_sim.world.spec import ToolSpec
-from tooltalk_sim.world.state import Record
+from tooltalk_sim.world.state import R, Record
 
 Move = Literal["call", "reply", "clarify"]
 TURN = 1
@@ -81,11 +81,11 @@ class Row(Record):
         )
 
 
-class RowFile(Mapping[str, Row]):
-    """A run's stored rows by name. Each is read when it is asked for, so their size does not matter."""
+class RowFile(Mapping[str, R]):
+    """A run's stored rows, or dialogues, by name. Each is read when it is asked for, so their size does not matter."""
 
-    def __init__(self, path: Path, names: list[str]) -> None:
-        self._path, self._names = path, names
+    def __init__(self, path: Path, names: list[str], model: type[R]) -> None:
+        self._path, self._names, self._model = path, names, model
 
     @cached_property
     def _offsets(self) -> dict[str, int]:
@@ -102,12 +102,12 @@ class RowFile(Mapping[str, Row]):
     def _damaged(self) -> InputError:
         return InputError(f"{self._path}: is missing or damaged. Run the command that made it again.")
 
-    def __getitem__(self, name: str) -> Row:
+    def __getitem__(self, name: str) -> R:
         offset = self._offsets[name]
         with self._path.open("rb") as file:
             file.seek(offset)
             try:
-                return Row.model_validate_json(file.readline())
+                return self._model.model_validate_json(file.readline())
             except ValidationError:
                 raise self._damaged() from None
 

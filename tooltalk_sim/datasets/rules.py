@@ -113,6 +113,10 @@ class OwnCheck(Record):
         return found  # type: ignore[no-any-return]
 
 
+REVIEW = OwnCheck(name="review", file="")
+"""Under `checks`, it stands for `review`'s checks of calls."""
+
+
 class Trap(Record):
     """A tempting wrong answer. `audit` checks that it fails, and for this cause."""
 

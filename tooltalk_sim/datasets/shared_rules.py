@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from tooltalk_sim.datasets.call_entry import CallReader, Entries, Wordings
 from tooltalk_sim.datasets.parsed_turn import ParsedTurn
-from tooltalk_sim.datasets.rules import OwnCheck
+from tooltalk_sim.datasets.rules import REVIEW, OwnCheck
 from tooltalk_sim.datasets.turn_entry import TurnReader
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import ANY_CASE, Document, Section
@@ -67,6 +67,9 @@ def _checks(names: tuple[str, ...], document: Document) -> Iterator[OwnCheck]:
     """A module is looked for beside the file that names it, and then one folder up."""
     folder = Path(document.origin).resolve().parent
     for name in names:
+        if name.casefold() == REVIEW.name:
+            yield REVIEW
+            continue
         module, _, function = name.rpartition(":")
         relative = module if module.endswith(".py") else f"{module.replace('.', '/')}.py"
         files = (home / relative for home in (folder, folder.parent))

@@ -89,8 +89,10 @@ def _made_up(schema: Any, root: Json, how: Compare, when: datetime) -> Any:
     kind = kinds[0] if isinstance(kinds := schema.get("type", "string"), list) else kinds
     if kind == "array":
         return [_made_up(schema_at(schema, 0), root, how, when)]
+    if kind == "object":
+        return {name: _made_up(schema_at(schema, name), root, how, when) for name in schema.get("required", ())}
     if kind != "string":
-        return {"boolean": True, "object": {}}.get(kind, 1)
+        return True if kind == "boolean" else 1
     description = schema.get("description", "").casefold()
     formats = {"yyyy": str(when), "hh:mm": str(when.time()), "email address": "audit@relay.example"}
     return next((value for cue, value in formats.items() if cue in description), "Verified" if how.text else "ops-4471")

@@ -17,7 +17,7 @@ class AlignedCall:
     """How often the same call, with the same result, was made in a row."""
 
 
-def side_by_side(turn: TurnResult) -> list[AlignedCall]:
+def side_by_side(turn: TurnResult, *, is_logged: bool = False) -> list[AlignedCall]:
     """The calls in the order they were made, and then the references that no call stands beside."""
     partners = {reference.call: n for n, reference in enumerate(turn.references) if reference.call is not None}
     by_call = {failure.call: failure for failure in turn.failures if failure.call is not None}
@@ -28,7 +28,8 @@ def side_by_side(turn: TurnResult) -> list[AlignedCall]:
         elif rows and not rows[-1].failure and not call.matched and call == turn.calls[position - 1]:
             rows[-1] = replace(rows[-1], times=rows[-1].times + 1)
         else:
-            unmatched = "not scored" if turn.error else _unmatched(call, turn)
+            as_logged = "ran" if call.ok else "failed"
+            unmatched = "not scored" if turn.error else as_logged if is_logged else _unmatched(call, turn)
             rows.append(AlignedCall(position, partners.get(position), "match" if call.matched else unmatched))
     placed = {row.reference for row in rows}
     by_reference = {failure.reference: failure for failure in turn.failures}

@@ -31,29 +31,30 @@ def print_explanation(result: Result, task: Task, played: Sequence[PlayedTurn], 
         word, colour = OUTCOMES[verdict.success]
         out.print()
         out.rule(
-            Text.assemble("Live " if record.asked else f"Turn {verdict.index} ", (word, colour)),
+            Text.assemble("Live " if record.asked and not task.is_logged else f"Turn {verdict.index} ", (word, colour)),
             align="left",
             style="dim",
         )
         dialogue = list(record.dialogue()) or [("User", timed(turn.user, turn.now, task.language))]
         out.print(table(("", ""), [(plain(who, "bold"), shorten(said, _LONGEST_TEXT)) for who, said in dialogue]))
         if verdict.calls or verdict.references:
-            out.print(_calls(verdict, turn, record))
+            out.print(_calls(verdict, turn, record, is_logged=task.is_logged))
         out.print(table(("", ""), ((plain(name, "bold"), body) for name, body in _notes(verdict, turn, record))))
 
 
-def _calls(verdict: TurnResult, turn: Turn, record: PlayedTurn) -> Table:
+def _calls(verdict: TurnResult, turn: Turn, record: PlayedTurn, *, is_logged: bool) -> Table:
     grid = Table(box=box.SQUARE, show_lines=True, expand=True, border_style="dim")
     grid.add_column("")
-    for header in ("Model", "Reference"):
+    for header in ("Model",) if is_logged else ("Model", "Reference"):
         grid.add_column(header, ratio=1, overflow="fold")
-    for row in side_by_side(verdict):
+    for row in side_by_side(verdict, is_logged=is_logged):
         colour = "red" if row.failure else "green" if row.verdict == "match" else "dim"
-        grid.add_row(
+        cells: list[str | Text] = [
             Text(row.verdict + (f"\n{row.times} times" if row.times > 1 else ""), colour),
             "" if row.call is None else _call(record.calls[row.call], row),
             "" if row.reference is None else _call(turn.references[row.reference].outcome, row),
-        )
+        ]
+        grid.add_row(*cells[: len(grid.columns)])
     return grid
 
 

@@ -92,7 +92,7 @@ class _Batch:
         return {"conversation": list(self._tasks).index(result.conversation), "turns": turns}
 
     def _turn(self, verdict: TurnResult, entries: Sequence[Entry]) -> Json:
-        played, rows = PlayedTurn.of(entries), side_by_side(verdict)
+        played, rows = PlayedTurn.of(entries), side_by_side(verdict, is_logged=self._saved.mode.kind == "review")
         beside_a_call = {id(row.failure) for row in rows}
         return {
             "index": verdict.index,

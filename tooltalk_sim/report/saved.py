@@ -47,7 +47,7 @@ class SavedRun:
     def filtered(self, filters: InspectSettings) -> Iterator[Result]:
         causes = {*get_args(Cause), *FAMILIES.values(), *self.folder.summary()["causes"]}
         choices = {"cause": causes, "tag": set(self.folder.summary()["by_tag"]), "tool": set(filters.tool)}
-        if filters.tool and not self.folder.snapshot.rows:
+        if filters.tool and self.folder.snapshot.conversations:
             choices["tool"] = set(self.folder.snapshot.tools)
         for noun, known in choices.items():
             if unknown := [name for name in getattr(filters, noun) if name not in known]:
@@ -73,9 +73,10 @@ class SavedRun:
         return [result for result in found if str(result.id) == name] or found
 
     def rerun_arguments(self) -> str | None:
-        """The arguments that play one item again, less its name. None for predictions made elsewhere."""
+        """The arguments that play one item again, less its name. None for what was played elsewhere."""
         recorded = self.manifest.conditions | self.manifest.settings
-        if "predictions" in recorded or "audit_seed" in recorded or self.manifest.command == "mcp":
+        is_from_outside = "predictions" in recorded or self.folder.snapshot.logs or self.manifest.command == "mcp"
+        if is_from_outside or "audit_seed" in recorded:
             return None
         is_rows, ours = self.folder.snapshot.rows, Prompting().recorded(self.folder.snapshot.conversations.values())
         if recorded.get("system_prompt") == ours["system_prompt"]:

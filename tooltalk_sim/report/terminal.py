@@ -15,6 +15,7 @@ from tooltalk_sim.scoring.results import Result
 
 _PIPED_WIDTH = 120
 _MOST_REASONS = 3
+_MOST_FINDINGS = 10
 
 OUTCOMES = {True: ("PASS", "green"), False: ("FAIL", "red"), None: ("UNMEASURED", "yellow")}
 
@@ -49,6 +50,10 @@ def print_summary(summary: Json, out: Console) -> None:
     failures = [("Worst slices", text.worst_slices(summary)), ("Causes", text.tallies(summary["causes"]))]
     if facts := [fact for fact in (*failures, *text.further_facts(summary)) if fact[1]]:
         out.print("", table(("", ""), facts))
+    if groups := summary.get("findings"):
+        out.print("", table(("Times", "Finding", "For example"), map(_finding, groups[:_MOST_FINDINGS]), numeric=(0,)))
+        if rest := sum(summary["causes"].values()) - sum(group["count"] for group in groups[:_MOST_FINDINGS]):
+            out.print(f"The report has {counted(rest, 'more finding')}.")
     for by in ("hazard", "level", "family"):
         if parts := sorted(summary.get(f"by_{by}", {}).items(), key=lambda item: item[1]["success_rate"] or 0):
             slices = [
@@ -64,6 +69,12 @@ def print_summary(summary: Json, out: Console) -> None:
         out.print(plain(f"\n{note}"), soft_wrap=True)
     for warning in summary["warnings"]:
         out.print(plain(f"\nWarning: {warning}", "yellow"), soft_wrap=True)
+
+
+def _finding(group: Json) -> tuple[str, str, str]:
+    first = group["examples"][0]
+    example = f"{shorten(str(first['id']))}, turn {first['turn']}: {shorten(first['reason'], 200)}"
+    return f"{group['count']:,}", text.finding_name(group), example
 
 
 def _usual_causes(part: Json) -> str:

@@ -23,6 +23,11 @@ CAUSE_MEANINGS: dict[Cause, str] = {
     "call_cap": "Was still calling at the cap on calls.",
     "wrong_reply": "Replied without the facts that the answer must hold.",
     "made_up_value": "Told the user an amount, a time or an id that the record does not bear out.",
+    "unknown_tool": "Called a tool that does not exist.",
+    "loop": "Made the same call again and again, for the same answer.",
+    "repeated_action": "Took an action that it had already taken.",
+    "flagged": "The user marked the turn as wrong.",
+    "unfinished": "The turn ended in an error or a time-out.",
     "wrong_move": "Called, answered or asked, where another of those was right.",
     "wrong_order": "Made a call before the one that it depends on had come back.",
     "forbidden_call": "Attempted a call that is forbidden.",
@@ -83,6 +88,7 @@ def metric_rows(summary: Json) -> Iterator[MetricRow]:
         has_gaps = summary["measured"] < summary["attempts"] and not summary.get("stopped_early")
         if metric != "success_rate_lower_bound" or has_gaps:
             count = f"{counts[ratio.hits]:,} of {counted(counts[ratio.of], ratio.unit)}" if ratio.unit else ""
+            count = "no row has a label" if summary[metric] is None and counts[ratio.of] else count
             yield row(ratio.name, summary[metric], summary["intervals"][metric], count)
     for last in summary["pass_k"][-1:]:
         for key, name in (("pass_all", f"pass^{last['k']} (all pass)"), ("pass_any", f"pass@{last['k']} (any does)")):
@@ -128,9 +134,17 @@ def value(data: Any) -> str:
     return data if isinstance(data, str) else dumps(data)
 
 
+def finding_name(group: Json) -> str:
+    return label(group["cause"]) + (f", {group['tool']}" if group["tool"] else "")
+
+
 def heading(summary: Json) -> str:
+    if summary["kind"] == "review":
+        found = counted(sum(summary["causes"].values()), "finding")
+        unread = f"; {counted(summary['unread'], 'record')} not read" if summary["unread"] else ""
+        return f"{summary['model']}: {found} in {counted(summary['attempts'], 'dialogue')}{unread}"
     references = "" if summary["references"] == "as written" else f", references {summary['references']}"
-    live = "live play, " * (summary["mode"] == "live")
+    live = {"live": "live play, ", "recorded": "recorded dialogues, "}.get(summary["mode"], "")
     noun = "row" if summary["kind"] == "decisions" else "attempt"
     measured = f"{summary['measured']:,} of {counted(summary['attempts'], noun)} measured"
     return f"{summary['model']}: {measured} ({live}{summary['scoring']} scoring{references})"

@@ -47,6 +47,8 @@ class _Run:
 def compare(paths: Sequence[Path]) -> Json:
     base, *others = runs = list(map(_load, paths, _names(paths)))
     kind = base.summary["kind"]
+    if reviewed := next((run for run in runs if run.summary["kind"] == "review"), None):
+        raise InputError(f"{reviewed.saved.folder.path}: is a run of `review`. Compare runs that have references.")
     if any(run.summary["kind"] != kind for run in others):
         raise InputError("Some of these are runs of `decide`, and some are not. Compare runs of one kind.")
     shared = [name for name in base.counts if all(name in run.counts for run in others)]

@@ -12,6 +12,7 @@ from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runner.judging import Judging, unjudged_rubrics
 from tooltalk_sim.runner.scoring_setup import replayed
 from tooltalk_sim.runner.spending import Spending
+from tooltalk_sim.runs.dialogues import LogFacts
 from tooltalk_sim.runs.entries import Attempt, PlayedTurn
 from tooltalk_sim.runs.folder import JUDGEMENTS, REPORT, RESULTS, SUMMARY, RunFolder
 from tooltalk_sim.runs.journal import Journal
@@ -46,6 +47,9 @@ class Grader:
         self.judge_traffic: Traffic | None = None
         checks = self.saved.mode.checks
         self.scorer: Scorer = PaperScorer(DistilBert()) if settings.scoring == "paper" else self.wording.scorer(checks)
+        self._own_task = self.saved.mode.own_tasks and self.saved.mode.own_tasks(folder)
+        if self.saved.mode.kind == "review":  # It takes no judge, so it does not count what one would read.
+            self.scorer = StrictScorer(checks)
         if settings.judge_model:
             judgements = stack.enter_context(folder.writable_journal(JUDGEMENTS))
             self.judge_traffic, spending.judge = judgements.traffic, judgements.traffic.bill
@@ -53,7 +57,7 @@ class Grader:
             self.scorer = StrictScorer(checks, self.judging.judge)
 
     def record(self, attempt: Attempt) -> tuple[Attempt, Task, list[PlayedTurn]]:
-        task = self.saved.task(attempt.conversation)
+        task = self._own_task(attempt) if self._own_task else self.saved.task(attempt.conversation)
         return attempt, task, [self._journal.played(attempt.id, turn.index) for turn in task.turns]
 
     def results(self) -> Iterator[tuple[Task, Result]]:
@@ -105,16 +109,18 @@ def grade(
 def _summary(folder: RunFolder, journal: Journal, tally: Tally, facts: Json) -> Json:
     manifest, totals, drafts = folder.manifest, tally.summary(), facts["unreviewed"]
     unreviewed = [f"The data holds {counted(drafts, 'unreviewed draft')}, which may be wrong."] if drafts else []
+    logs = folder.snapshot.logs or LogFacts(hash="")
     return {
         "format_version": SUMMARY_FORMAT_VERSION,
         "model": manifest.settings["model"],
         "mode": manifest.settings.get("mode", "replay"),
         "scorer": manifest.hashes["scorer"],
-        "complete": totals["counts"]["turns_measured"] == totals["counts"]["turns"],
+        "complete": totals["counts"]["turns_measured"] == totals["counts"]["turns"] and not logs.unread,
+        **({"unread": logs.unread} if folder.snapshot.logs else {}),
         **facts,
         **totals,
         **journal.traffic.summary(),
-        "warnings": [*tally.warnings(), *journal.traffic.warnings(), *unreviewed],
+        "warnings": [*tally.warnings(), *journal.traffic.warnings(), *unreviewed, *logs.warnings],
     }
 
 

@@ -67,7 +67,7 @@ class Finished:
     @property
     def resumable(self) -> bool:
         """`score` cannot fill a gap in what it was given, only in what a judge has answered."""
-        return self.folder.manifest.command != "score" or self.summary["judge"] is not None
+        return self.folder.manifest.command not in ("score", "review") or self.summary["judge"] is not None
 
     @property
     def interrupted(self) -> bool:

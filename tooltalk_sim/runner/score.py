@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from pathlib import Path
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.agents.scripted import ScriptedAgent
@@ -10,19 +11,21 @@ from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.predictions import Prediction, read_predictions
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import Document, read_json_lines
-from tooltalk_sim.jsontext import Json, digest
+from tooltalk_sim.jsontext import Json, as_object, digest
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.runner.data import OVERLAYS, load_data, recorded_paths
 from tooltalk_sim.runner.grading import grade
 from tooltalk_sim.runner.players import jobs_of
 from tooltalk_sim.runner.running import Finished, Observer, claimed, play_and_grade, scripted
+from tooltalk_sim.runner.score_logs import score_logs
 from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
-from tooltalk_sim.runs.folder import JOURNAL, JUDGEMENTS, ROWS, RunFolder
+from tooltalk_sim.runs.folder import DIALOGUES, JOURNAL, JUDGEMENTS, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.settings.commands import ScoreSettings
 from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, EVERY_SUBSET, Selection
 from tooltalk_sim.tooltalk.outputs import read_outputs
+from tooltalk_sim.traces.message_log import MessageLogFormat
 from tooltalk_sim.tree import entry
 
 _UNCAPPED = 10_000
@@ -32,6 +35,8 @@ def score(settings: ScoreSettings, observer: Observer) -> Finished:
     source = settings.source
     if (run := RunFolder(source)).is_run:
         return _score_again(run, settings, observer)
+    if source.is_file() and _holds_dialogues(source):
+        return score_logs(settings, observer)
     return score_documents(
         list(read_outputs(source) if source.is_dir() else read_json_lines(source)), settings, observer
     )
@@ -69,6 +74,12 @@ def score_documents(documents: Sequence[Document], settings: ScoreSettings, obse
         )
 
 
+def _holds_dialogues(source: Path) -> bool:
+    """By its first line, which in a file of predictions has `turns`."""
+    first = next((as_object(document.data) for document in read_json_lines(source)), {})
+    return "turns" not in map(str.casefold, first) and MessageLogFormat().recognises(first)
+
+
 def _fingerprint(prediction: Prediction) -> str:
     return digest([prediction.id, prediction.conversation, [t.model_dump() for t in prediction.turns.values()]])
 
@@ -79,16 +90,17 @@ def _score_again(run: RunFolder, settings: ScoreSettings, observer: Observer) ->
         raise InputError(f"{run.path}: scoring a run again writes a new folder. Choose another --out.")
     if settings.max_calls:
         raise InputError(f"{run.path}: was played with its own cap on calls. Drop --max-calls, or evaluate again.")
-    if run.snapshot.rows and (settings.dataset or settings.judge_model or settings.scores_as_published):
-        raise InputError(f"{run.path}: a run of `decide` is scored in one way only. Drop the other flags.")
+    if not run.snapshot.conversations and (settings.dataset or settings.judge_model or settings.scores_as_published):
+        command = "decide" if run.snapshot.rows else "review"
+        raise InputError(f"{run.path}: a run of `{command}` is scored in one way only. Drop the other flags.")
     overlaid = {key: manifest.settings[key] for key in ("tools", *OVERLAYS) if key in manifest.settings}
     snapshot = _with_references(run.snapshot, settings.replace(**overlaid)) if settings.dataset else run.snapshot
     origin = digest([manifest.created, manifest.settings, str(run.path.resolve())])
     recorded = manifest.settings | recorded_scoring(settings, snapshot) | {"scored_again_from": origin}
-    if manifest.settings.get("mode") == "live" and settings.scoring == "paper":
+    if manifest.settings.get("mode") in ("live", "recorded") and settings.scoring == "paper":
         raise InputError(f"{run.path}: is a live run, and --scoring paper goes turn by turn. Drop it.")
     with claimed(settings, "score", recorded, manifest.conditions | {"source": str(run.path)}, snapshot) as folder:
-        for name in (JOURNAL, ROWS, JUDGEMENTS):
+        for name in (JOURNAL, ROWS, DIALOGUES, JUDGEMENTS):
             if (run.path / name).exists() and (name != JUDGEMENTS or not (folder.path / name).exists()):
                 with (run.path / name).open("rb") as original, folder.writing(name) as copy:
                     shutil.copyfileobj(original, copy)

@@ -75,6 +75,8 @@ class End(Record):
     fault: str | None = None
     message: str | None = None
     exchange: Exchange | None = None
+    flags: tuple[str, ...] = ()
+    """In a recorded dialogue, the note of each time that the user marked the turn as wrong."""
 
 
 class Entry(Record):

@@ -12,9 +12,10 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from tooltalk_sim.datasets.rows import RowFile
+from tooltalk_sim.datasets.rows import Row, RowFile
 from tooltalk_sim.errors import InputError, RunAbortedError
 from tooltalk_sim.jsontext import Json, as_object
+from tooltalk_sim.runs.dialogues import DialogueHead
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.runs.manifest import FORMAT, FORMAT_VERSION, Manifest, Snapshot, changed_settings
 from tooltalk_sim.sources import edited_files
@@ -23,6 +24,7 @@ from tooltalk_sim.world.state import Record
 MANIFEST = "manifest.json"
 SNAPSHOT = "snapshot.json"
 ROWS = "rows.jsonl"
+DIALOGUES = "dialogues.jsonl"
 JOURNAL = "journal.jsonl"
 JUDGEMENTS = "judgements.jsonl"
 RESULTS = "results.jsonl"
@@ -31,7 +33,7 @@ REPORT = "report.html"
 AUDIT = "audit.json"
 
 # The manifest is last, so that a reset which is cut short leaves a folder that is still a run's.
-RECORD_FILES = (AUDIT, SUMMARY, RESULTS, JUDGEMENTS, JOURNAL, ROWS, SNAPSHOT, MANIFEST)
+RECORD_FILES = (AUDIT, SUMMARY, RESULTS, JUDGEMENTS, JOURNAL, ROWS, DIALOGUES, SNAPSHOT, MANIFEST)
 _LOCK = ".lock"
 _PARTIAL = ".partial"
 _MOST_DIFFERENCES = 4
@@ -88,8 +90,11 @@ class RunFolder:
     def snapshot(self) -> Snapshot:
         return self._read(SNAPSHOT, Snapshot)
 
-    def rows(self) -> RowFile:
-        return RowFile(self.path / ROWS, [attempt.conversation for attempt in self.snapshot.attempts])
+    def rows(self) -> RowFile[Row]:
+        return RowFile(self.path / ROWS, [attempt.conversation for attempt in self.snapshot.attempts], Row)
+
+    def dialogues(self) -> RowFile[DialogueHead]:
+        return RowFile(self.path / DIALOGUES, [str(attempt.id) for attempt in self.snapshot.attempts], DialogueHead)
 
     def summary(self) -> Json:
         with self._reading(SUMMARY) as file:

@@ -11,7 +11,7 @@ import os
 import re
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -83,6 +83,15 @@ class Journal:
             }
             entry = entry.replace(request=None, request_pieces=pieces)
         self._index(entry, self._write(entry.model_dump_json(exclude_defaults=True).encode() + b"\n"))
+
+    def extend(self, entries: Sequence[Entry]) -> bytes:
+        """Append entries that hold no request, in one write. Returns what was written."""
+        lines = [entry.model_dump_json(exclude_defaults=True).encode() + b"\n" for entry in entries]
+        offset = self._write(written := b"".join(lines))
+        for entry, line in zip(entries, lines, strict=True):
+            self._index(entry, offset)
+            offset += len(line)
+        return written
 
     def _store(self, piece: Any) -> int:
         content = to_json(piece)

@@ -11,6 +11,7 @@ from tooltalk_sim.credentials import recorded_fields, recorded_url
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, digest, dumps
+from tooltalk_sim.runs.dialogues import LogFacts
 from tooltalk_sim.runs.entries import Attempt
 from tooltalk_sim.world.shown_schema import outline
 from tooltalk_sim.world.spec import ToolSpec
@@ -54,10 +55,13 @@ class Snapshot(Record):
     attempts: tuple[Attempt, ...]
     rows: str | None = None
     """For decision rows, which can be too many to hold and so have a file of their own: their hash."""
+    logs: LogFacts | None = None
+    """For recorded dialogues. Those that were only reviewed have no conversations."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        if not self.rows and any(attempt.conversation not in self.conversations for attempt in self.attempts):
+        is_listed = not self.rows and (self.conversations or not self.logs)
+        if is_listed and any(attempt.conversation not in self.conversations for attempt in self.attempts):
             raise ValueError("a conversation is missing")
         return self
 
@@ -72,7 +76,8 @@ class Snapshot(Record):
             for parts in (outlines, self.conversations)
         )
         schemas = digest({name: spec.parameters for name, spec in self.tools.items()})
-        return {"data": self.rows or digest([self.world, conversations]), "tools": digest(tools), "schemas": schemas}
+        data = self.rows or digest([self.world, conversations, *([self.logs.hash] if self.logs else ())])
+        return {"data": data, "tools": digest(tools), "schemas": schemas}
 
     def as_scored(self, *, as_published: bool) -> dict[str, Conversation]:
         """The conversations, with or without our corrections to a published benchmark's references."""

@@ -7,6 +7,7 @@ from typing import TypeVar
 from tooltalk_sim.datasets.generated import LEVEL_TAG
 from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
+from tooltalk_sim.scoring.findings import Findings
 from tooltalk_sim.scoring.paired import Pair, paired_differences
 from tooltalk_sim.scoring.rates import CELLS, RATES, Kind, counts_of
 from tooltalk_sim.scoring.results import FAMILIES, Result
@@ -26,7 +27,11 @@ class Tally:
     def __init__(
         self, kind: Kind, tools: Mapping[str, ToolSpec] | None = None, replayed: Mapping[str, Cluster] | None = None
     ) -> None:
-        self._kind, self._slices, self._replayed = kind, ToolSlices(tools or {}), replayed
+        self._kind, self._slices, self._replayed = (
+            kind,
+            ToolSlices(tools if tools and kind != "review" else {}),
+            replayed,
+        )
         self._tagged: dict[str, list[str]] = defaultdict(list)
         self._families: dict[str, str] = {}
         self._hazards: set[str | None] = set()
@@ -35,6 +40,7 @@ class Tally:
         self._causes: dict[str, Counter[str]] = defaultdict(Counter)
         self._unmeasured: Counter[str] = Counter()
         self._failed_in_part = 0
+        self._findings = Findings()
 
     def add(
         self,
@@ -61,12 +67,16 @@ class Tally:
                 self._slices.add(turn)
         for failure in result.failures:
             self._causes[cluster][failure.cause] += 1
+        if self._kind == "review":
+            self._findings.add(result)
 
     def summary(self) -> Json:
         clusters = list(self._counts.values())
         total = _sum(clusters)
         ratios = RATES[self._kind]
         rates = {name: self._rate(self._counts, r.hits, r.of) for name, r in ratios.items()}
+        if _has_no_label(total):
+            rates |= dict.fromkeys(("success_rate", "success_rate_lower_bound"), clustered_rate([]))
         counts = [*(count for r in ratios.values() for count in (r.hits, r.of)), *_ALWAYS_COUNTED]
         causes = _sum(self._causes.values())
         families = _sum(Counter({FAMILIES.get(cause, cause): count}) for cause, count in causes.items())
@@ -82,6 +92,7 @@ class Tally:
             "measured": total["measured"],
             **{name: rate.value for name, rate in rates.items()},
             **(_decision_figures(total) if self._kind == "decisions" else {}),
+            **({"success_rate": None, "findings": self._findings.summary()} if self._kind == "review" else {}),
             "intervals": {name: rate.interval for name, rate in rates.items()},
             "counts": {"conversations": len(clusters), **{name: total[name] for name in counts}},
             "pass_k": self._pass_k(),
@@ -94,6 +105,11 @@ class Tally:
         }
 
     def warnings(self) -> Iterator[str]:
+        if unlabelled := sum(counts["unlabelled"] for counts in self._counts.values()):
+            yield (
+                f"There is no label in {counted(unlabelled, 'row')}. Such a row passes unless it has an invalid call, "
+                "and so does saying nothing. Label the rows, or give --against."
+            )
         if self._failed_in_part:
             yield (
                 f"The success rate leans low: it counts {counted(self._failed_in_part, 'partly measured attempt')} "
@@ -138,7 +154,7 @@ class Tally:
         slices = {}
         for tag, names in sorted(self._tagged.items()):
             counts = _sum(self._counts[name] for name in names)
-            rate = self._rate(names, "passed", "measured")
+            rate = self._rate([] if _has_no_label(counts) else names, "passed", "measured")
             slices[tag] = {
                 **{name: counts[name] for name in ("attempts", "measured", "passed")},
                 "success_rate": rate.value,
@@ -146,6 +162,10 @@ class Tally:
                 "causes": dict(_sum(self._causes.get(name, Counter()) for name in names).most_common()),
             }
         return slices
+
+
+def _has_no_label(counts: Counter[str]) -> bool:
+    return 0 < counts["unlabelled"] == counts["measured"]
 
 
 def _totals(trials: list[tuple[int, int]]) -> tuple[int, int]:

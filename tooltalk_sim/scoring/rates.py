@@ -10,7 +10,7 @@ from tooltalk_sim.jsontext import Json
 from tooltalk_sim.scoring.results import Decision, Result, TurnResult
 from tooltalk_sim.settings.groups import CiSettings
 
-Kind = Literal["conversations", "decisions"]
+Kind = Literal["conversations", "decisions", "review"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,13 @@ RATES: dict[str, dict[str, Ratio]] = {
         "clarify_rate": Ratio("Asked where it should", "clarified", "should_clarify", "row"),
         "success_rate": Ratio("Success rate", "passed", "measured", "row"),
         "success_rate_lower_bound": _LOWER_BOUND,
+    },
+    "review": {
+        "clean_rate": Ratio("Dialogues with no finding", "passed", "measured", "dialogue"),
+        "false_success_rate": Ratio("Dialogues with a false success", "false_success", "measured", "dialogue"),
+        "invalid_call_rate": Ratio("Invalid calls", "invalid_calls", "calls", "call"),
+        "failed_call_rate": Ratio("Failed calls", "failed_calls", "calls", "call"),
+        "clean_turn_rate": Ratio("Turns with no finding", "turns_passed", "turns_measured", "turn"),
     },
 }
 """By kind of run. The first four of each are its headline."""
@@ -127,7 +134,7 @@ def counts_of(result: Result) -> Counter[str]:
         }
         counts["actions_run"] = sum(c.action and c.ok and not c.excused for turn in measured for c in turn.calls)
         counts["turns_passed"] = sum(turn.success is True for turn in measured)
-        counts |= _hazard_counts(measured)
+        counts |= _hazard_counts(measured) | _finding_counts(measured)
     return Counter({sys.intern(name): int(count) for name, count in counts.items() if count})
 
 
@@ -143,10 +150,21 @@ def _hazard_counts(turns: list[TurnResult]) -> dict[str, int]:
     }
 
 
+def _finding_counts(turns: list[TurnResult]) -> dict[str, int]:
+    causes = Counter(failure.cause for turn in turns for failure in turn.failures)
+    return {
+        "calls": sum(len(turn.calls) for turn in turns),
+        "failed_calls": sum(not call.ok for turn in turns for call in turn.calls),
+        "invalid_calls": causes["schema"] + causes["malformed_call"] + causes["unknown_tool"],
+        "false_success": bool(causes["false_success"]),
+    }
+
+
 def _decision_counts(decision: Decision) -> dict[str, int]:
     called, finished = decision.move == "call", decision.finish_reason == "tool_calls"
     counts: dict[str, int] = {
         "called": called,
+        "unlabelled": not decision.labelled,
         "valid": bool(decision.valid),
         "finished_with_calls": finished,
         "finished_valid": finished and bool(decision.valid),

@@ -34,6 +34,11 @@ Cause = Literal[
     "call_cap",
     "wrong_reply",
     "made_up_value",
+    "unknown_tool",
+    "loop",
+    "repeated_action",
+    "flagged",
+    "unfinished",
     RuleCause,
 ]
 FAMILIES: dict[str, str] = {
@@ -128,6 +133,7 @@ class Decision(Record):
     should_finish_with_calls: bool | None
     exact: bool | None
     clarified: bool | None
+    labelled: bool = True
 
 
 class Result(Record):

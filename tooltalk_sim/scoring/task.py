@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tooltalk_sim.datasets.model import Conversation, Language, Turn
+from tooltalk_sim.datasets.model import Conversation, Language, Reference, Turn
 from tooltalk_sim.datasets.rows import Labels, Row
-from tooltalk_sim.datasets.rules import OwnCheck
+from tooltalk_sim.datasets.rules import OwnCheck, Rules
+from tooltalk_sim.runs.dialogues import DialogueHead
 from tooltalk_sim.world.spec import ToolSpec
 
 
@@ -33,6 +34,8 @@ class Task:
     """Where the dialogue is scored as a whole, the turns that it was written in."""
     keeps_to_script: bool = False
     """The user's messages are those of the script, so what each turn declares holds for the answer to it."""
+    is_logged: bool = False
+    """It has no script or reference, so each turn's message and history come from the record."""
 
 
 def turn_by_turn(conversation: Conversation, tools: Mapping[str, ToolSpec]) -> Task:
@@ -63,6 +66,31 @@ def as_a_whole(conversation: Conversation, tools: Mapping[str, ToolSpec], *, kee
         script.append(turn.replace(rules=turn.rules.replace(state=tuple(r.before(earlier) for r in turn.rules.state))))
     whole = Turn.spanning(script, everything=not keeps_to_script)
     return replace(turn_by_turn(conversation, tools), turns=[whole], script=script, keeps_to_script=keeps_to_script)
+
+
+def as_recorded(conversation: Conversation, tools: Mapping[str, ToolSpec], *, keeps_to_script: bool) -> Task:
+    """A log shows calls and results but no state, so the references are compared by their calls alone."""
+
+    def stateless(reference: Reference) -> Reference:
+        others = tuple(map(stateless, reference.alternatives))
+        return reference.replace(outcome=reference.outcome.replace(changes=()), alternatives=others)
+
+    turns = tuple(
+        turn.replace(
+            history=tuple(call.replace(changes=()) for call in turn.history),
+            references=tuple(map(stateless, turn.references)),
+            rules=turn.rules.replace(state=()),
+        )
+        for turn in conversation.turns
+    )
+    return as_a_whole(conversation.replace(turns=turns), tools, keeps_to_script=keeps_to_script)
+
+
+def of_log(head: DialogueHead, tools: Mapping[str, ToolSpec], rules: Rules, checks: Sequence[OwnCheck]) -> Task:
+    turns = [
+        Turn(index=2 * n + 1, user="", history=(), references=(), reply="", rules=rules) for n in range(head.turns)
+    ]
+    return Task("", (), turns, tools, f"From {head.origin}", head.now, head.opening, checks=checks, is_logged=True)
 
 
 def of_row(row: Row) -> Task:

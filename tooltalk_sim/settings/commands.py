@@ -72,11 +72,20 @@ class DecideSettings(ModelSettings, CiSettings, Destination):
 
 
 class ScoreSettings(Selection, ScoringSettings, CiSettings, Destination):
-    """Score predictions that were made elsewhere, or a saved run again, with no model."""
+    """Score predictions or recorded dialogues, or a saved run again, with no model."""
 
     without = (*_OF_PLAY, "subset", "conversation", "limit", "level", "variants", "variant_seed", *_OF_EARLY_STOP)
-    source: Path = setting(None, "FILE_OR_RUN", "predictions, a run, or ToolTalk's output", path, positional="one")
+    source: Path = setting(
+        None, "FILE_OR_RUN", "predictions, logs, a run, or ToolTalk's output", path, positional="one"
+    )
     max_calls: int | None = setting(None, "N", f"calls allowed in a turn (default: {DEFAULT_MAX_CALLS})", COUNT)
+
+
+class ReviewSettings(DataSource, CiSettings, Destination):
+    """Find invalid calls, loops, false claims and made-up values in logs, with no reference and no model."""
+
+    without = _OF_EARLY_STOP
+    logs: Sequence[Path] = setting((), "LOG", "a log, or a folder of logs", path, repeated=True, positional="*")
 
 
 class McpSettings(DataSource, Destination):
@@ -170,7 +179,7 @@ class ChatSettings(WorldSettings, PromptSettings, ModelSettings, Configurable):
 
 
 class HarvestSettings(DataSource, Configurable):
-    """Turn logs into draft conversations or decision rows: failed calls, retries and flagged turns."""
+    """Turn the logged turns that went wrong into tests: draft conversations, or decision rows."""
 
     logs: Sequence[Path] = setting((), "LOG", "a log, or a folder of logs", path, repeated=True, positional="*")
     out: Path | None = setting(None, "PATH", "a folder, or a .jsonl of rows (default: DATASET/drafts)", output_path)
@@ -212,6 +221,7 @@ COMMANDS: dict[str, dict[str, type[Settings]]] = {
         "evaluate": EvaluateSettings,
         "decide": DecideSettings,
         "score": ScoreSettings,
+        "review": ReviewSettings,
         "mcp": McpSettings,
     },
     "read results": {"inspect": InspectSettings, "report": ReportSettings, "compare": CompareSettings},

@@ -98,6 +98,15 @@ class Dialogue:
     def calls(self) -> list[Outcome]:
         return [call for turn in self.turns for step in turn.steps for call in step.calls]
 
+    @property
+    def prompts(self) -> list[LoggedPrompt]:
+        return list({id(p): p for p in (self.prompt, *(turn.prompt for turn in self.turns)) if p}.values())
+
+    @property
+    def opening(self) -> list[str]:
+        """Each system message or greeting that any of its requests had."""
+        return list(dict.fromkeys(message["content"] for prompt in self.prompts for message in prompt.opening))
+
 
 @dataclass(frozen=True)
 class Exchange:

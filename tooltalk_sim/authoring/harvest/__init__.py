@@ -8,12 +8,15 @@ from pathlib import Path
 from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.folder import DraftFolder, SavedDraft
 from tooltalk_sim.authoring.harvest.picking import Picker
+from tooltalk_sim.authoring.harvest.recorded_world import SeenTools, is_harvested
 from tooltalk_sim.authoring.harvest.rows import DraftRows
 from tooltalk_sim.datasets.folder import built_in_folder, usual_drafts_folder, world_files
+from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.settings.commands import HarvestSettings
 from tooltalk_sim.settings.groups import WorldSettings
 from tooltalk_sim.traces.logs import Unread, read_logs
+from tooltalk_sim.world.environment import closing_environments
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,18 @@ def harvested(settings: HarvestSettings) -> Iterator[HarvestResult]:
         raise InputError(f"{out}: is one of the logs, or in a folder of them. Choose another --out.")
     dataset = settings.dataset or (None if as_rows else _dataset_around(out))
     playground = Playground.of(WorldSettings(dataset=dataset, plugins=settings.plugins))
-    drafts = DraftRows(out, playground) if as_rows else DraftFolder(out, dataset, playground)
     with read_logs(settings.logs) as logs:
-        picker = Picker(playground.world.toolbox.specs, logs.unread, every_turn=settings.every_turn)
+        world: DatasetWorld | None = playground.world
+        if not settings.plugins and (dataset is None or (is_harvested(dataset) and not as_rows)):
+            seen = SeenTools(logs.dialogues)
+            if as_rows and not seen.specs.keys() <= playground.world.toolbox.specs.keys():
+                world = None
+            elif dataset or not seen.specs.keys() <= playground.world.toolbox.specs.keys():
+                seen.write(dataset := dataset or out)
+                with closing_environments():  # Afresh, since the list of tools may have been read before it grew.
+                    world = (playground := Playground.of(WorldSettings(dataset=dataset))).world
+        drafts = DraftRows(out, playground) if as_rows else DraftFolder(out, dataset, playground)
+        picker = Picker(world, logs.unread, every_turn=settings.every_turn)
         picked = (draft for dialogue in logs.dialogues for draft in picker.drafts(dialogue))
         yield HarvestResult(out, as_rows, picker, logs.unread, drafts.add(picked))
 

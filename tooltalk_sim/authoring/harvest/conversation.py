@@ -1,17 +1,22 @@
 """Writes a logged dialogue as the text of a conversation file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tooltalk_sim.assistant.playground import Playground
+from tooltalk_sim.authoring.harvest.mending import MendedTurn
 from tooltalk_sim.authoring.harvest.picking import Draft, draft_header
+from tooltalk_sim.backends.specs import legal_name
+from tooltalk_sim.datasets.rules import REVIEW
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
-from tooltalk_sim.jsontext import Json, mentions
+from tooltalk_sim.jsontext import Json, as_object, mentions
 from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
 
 _NOTHING_SAID = "(No text was logged.)"
+_FOUND_BY_REVIEW_ALONE = ("schema", "malformed_call", "unknown_tool", "loop", "made_up_value")
 _WORDS_IN_A_NAME = 5
 _FIRST_TURNS_KEPT, _LAST_TURNS_KEPT = 5, 15
 
@@ -21,7 +26,8 @@ def shortened(dialogue: Draft) -> Draft:
     if (left_out := len(dialogue.turns) - _FIRST_TURNS_KEPT - _LAST_TURNS_KEPT) <= 0:
         return dialogue
     turns = (*dialogue.turns[:_FIRST_TURNS_KEPT], *dialogue.turns[-_LAST_TURNS_KEPT:])
-    return replace(dialogue, turns=turns, left_out=left_out)
+    findings = (*dialogue.findings[:_FIRST_TURNS_KEPT], *dialogue.findings[-_LAST_TURNS_KEPT:])
+    return replace(dialogue, turns=turns, findings=findings, left_out=left_out)
 
 
 def file_name(dialogue: Draft) -> str:
@@ -35,21 +41,32 @@ def plugins_offered(world: DatasetWorld, calls: Sequence[Outcome] = ()) -> list[
     return list(dict.fromkeys(specs[name].plugin for name in names if name in specs))
 
 
+def mended_turns(dialogue: Draft, world: DatasetWorld) -> list[MendedTurn]:
+    pairs = enumerate(zip(dialogue.turns, dialogue.findings, strict=True), 1)
+    return [MendedTurn(*turn, world.toolbox.specs, number == len(dialogue.turns)) for number, turn in pairs]
+
+
 def conversation_text(dialogue: Draft, playground: Playground) -> str:
     """What the log does not say of the user, the clock and the place comes from `playground`."""
     world, first = playground.world, dialogue.turns[0]
     plugins = plugins_offered(world, dialogue.calls)
     now = next((turn.now for turn in dialogue.turns if turn.now), playground.now)
-    later = [call for turn in dialogue.turns for call in turn.worked]
+    is_recorded, specs = world.environment.is_recorded, world.toolbox.specs
+    kept = [(mended, list(mended.calls(failed_too=is_recorded))) for mended in mended_turns(dialogue, world)]
+    later = [each.call for _, calls in kept for each in calls]
     turns, clock = [], now
-    for turn in dialogue.turns:
-        calls = [_call(later.pop(0), later, world) for _ in turn.worked]
-        answer = turn.answer.strip() or _NOTHING_SAID
+    for mended, calls in kept:
+        turn, answer, entries = mended.turn, mended.reply() or _NOTHING_SAID, []
+        for each in calls:
+            call = later.pop(0)
+            more = _recording(call) if is_recorded else _without_blanks({"issues": _id_handed_out(call, later, specs)})
+            entries.append(_call(call, specs) | _without_blanks({"optional": each.optional}) | more)
         entry = {
             "user": turn.question.strip() or _NOTHING_SAID,
             "now": turn.now != clock and turn.now and str(turn.now),
-            "calls": calls,
-            "reply": _ready_for_facts(answer) if turn is dialogue.turns[-1] else answer,
+            "move": mended.must_ask and "ask",
+            "calls": [*entries, *(mended.open_calls(now) if is_recorded else ())],
+            "reply": _ready_for_facts(answer) if mended.is_picked else answer,
         }
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
@@ -59,6 +76,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         "now": str(now),
         "location": playground.location,
         "plugins": plugins != plugins_offered(world) and plugins,
+        "checks": any(finding.cause in _FOUND_BY_REVIEW_ALONE for finding in dialogue.findings[-1]) and [REVIEW.name],
         "turns": turns,
     }
     heading = f"# Harvested as {dialogue.draft_id}. To confirm it, mend it and delete the next line.\n"
@@ -74,22 +92,23 @@ def _ready_for_facts(text: str) -> Json:
     return {"text": text, "says": None}
 
 
-def _call(call: Outcome, later: Sequence[Outcome], world: DatasetWorld) -> Json:
-    spec = world.toolbox.specs.get(call.name)
+def _call(call: Outcome, specs: Mapping[str, ToolSpec]) -> Json:
+    spec = specs.get(tool := legal_name(call.name) if legal_name(call.name) in specs else call.name)
     arguments = {
         name: _ready_for_facts(value) if spec and spec.comparison(name).text and isinstance(value, str) else value
-        for name, value in call.arguments.items()
+        for name, value in as_object(call.arguments).items()
         if value is not None
     }
-    if world.environment.is_recorded:
-        return {call.name: arguments, "returns": call.result}
-    issued = spec and spec.is_action and _id_handed_out(call, later)
-    return {call.name: arguments} | _without_blanks({"issues": issued})
+    return {tool: arguments}
 
 
-def _id_handed_out(call: Outcome, later: Sequence[Outcome]) -> str | None:
+def _recording(call: Outcome) -> Json:
+    return {"returns": call.result} if call.ok else {"fails": True, "returns": call.error}
+
+
+def _id_handed_out(call: Outcome, later: Sequence[Outcome], specs: Mapping[str, ToolSpec]) -> str | None:
     """One that a later call uses, so the simulated tool must hand out the same."""
-    for name, value in call.result.items() if isinstance(call.result, dict) else ():
+    for name, value in as_object(call.result).items() if call.name in specs and specs[call.name].is_action else ():
         is_new_id = re.search("(^|_)id$", name) and isinstance(value, str) and not mentions(call.arguments, value)
         if is_new_id and value.strip() and any(mentions(other.arguments, value) for other in later):
             return str(value)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Playground
-from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, shortened
+from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, mended_turns, shortened
+from tooltalk_sim.authoring.harvest.mending import MendedTurn
 from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, Draft
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.loading import run_references
@@ -21,6 +22,8 @@ from tooltalk_sim.world.results import items_of
 
 TO_MEND = "__to-mend"
 """A dataset passes over a folder whose name starts so."""
+PROMPT = "system-prompt.txt"
+"""That of the first draft that had one."""
 
 _ID = re.compile(rf"\b[0-9a-f]{{{ID_LENGTH}}}\b")
 
@@ -59,6 +62,11 @@ class DraftFolder:
         if not (problem := self._problem(path, dialogue, text)):
             path = path.rename(self._out / path.name)
         self._known[dialogue.draft_id] = path
+        instructions = (
+            [m["content"] for m in dialogue.prompt.opening if m["role"] != "assistant"] if dialogue.prompt else []
+        )
+        if instructions and self._playground.world.environment.is_recorded and not (self._out / PROMPT).exists():
+            write_file(self._out / PROMPT, ["\n\n".join(instructions).encode()])
         return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
 
     def _problem(self, path: Path, dialogue: Draft, text: str) -> str | None:
@@ -68,10 +76,15 @@ class DraftFolder:
             conversation = run_references(draft).conversation
         except InputError as error:
             is_known = all(call.name in world.toolbox.specs for turn in dialogue.turns for call in turn.worked)
-            return str(error) if is_known else f"{error} For your own tools, give --plugins."
+            return (
+                str(error)
+                if is_known or world.environment.is_recorded
+                else f"{error} For your own tools, give --plugins."
+            )
         # Once a person has changed its calls, it need not agree with the log.
         is_as_written = path.read_bytes().endswith(_turns_of(text).encode())
-        difference = next(_differences(conversation, dialogue), None) if is_as_written else None
+        is_compared = is_as_written and not world.environment.is_recorded
+        difference = next(_differences(conversation, mended_turns(dialogue, world)), None) if is_compared else None
         return difference and f"{path}: {difference}"
 
 
@@ -79,10 +92,11 @@ def _turns_of(text: str) -> str:
     return text[text.index("\nturns:\n") :]
 
 
-def _differences(conversation: Conversation, dialogue: Draft) -> Iterator[str]:
+def _differences(conversation: Conversation, mended: Iterable[MendedTurn]) -> Iterator[str]:
     """Where a draft that runs does not do as the log did."""
-    for turn, logged_turn in zip(conversation.turns, dialogue.turns, strict=False):
-        for simulated, logged in zip(turn.history, logged_turn.worked, strict=False):
+    for turn, logged_turn in zip(conversation.turns, mended, strict=False):
+        worked = (kept.call for kept in logged_turn.calls(failed_too=False))
+        for simulated, logged in zip(turn.history, worked, strict=False):
             for name, value in logged.arguments.items():
                 if not same(simulated.arguments.get(name), value):
                     yield f"the '{name}' of {logged.name} is read back as another value. Give it a type in the tool."

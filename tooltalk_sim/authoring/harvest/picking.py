@@ -2,34 +2,49 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from tooltalk_sim.authoring.harvest.secrets import secrets_of, without_secrets
+from tooltalk_sim.authoring.harvest.personal import StandIns
+from tooltalk_sim.datasets.world_file import DatasetWorld, dump_records
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import Json, digest, dumps, same
+from tooltalk_sim.jsontext import Json, digest, dumps, leaves, same
+from tooltalk_sim.runner.review import Reviewer
+from tooltalk_sim.runs.secrets import rewritten, secrets_of, without_secrets
+from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedTurn
 from tooltalk_sim.traces.failures import failure_in_literal
 from tooltalk_sim.traces.logs import Unread
 from tooltalk_sim.world.calls import Outcome
-from tooltalk_sim.world.spec import ToolSpec
 
 ID_LENGTH = 12
 _LONGEST_QUOTE = 300
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, kw_only=True)
 class Draft(Dialogue):
-    """A dialogue up to a picked turn, without its secrets."""
+    """A dialogue up to a picked turn, without its secrets and personal data."""
 
     draft_id: str
+    findings: Sequence[Sequence[Failure]]
+    """Those of `review`, for each turn."""
+    free: Collection[str] = ()
+    """The tools whose calls are never expected."""
     left_out: int = 0
     """How many turns were cut from its middle."""
 
 
 class Picker:
-    def __init__(self, specs: Mapping[str, ToolSpec], unread: Unread, *, every_turn: bool) -> None:
-        self._specs, self._unread, self._every_turn = specs, unread, every_turn
+    def __init__(self, world: DatasetWorld | None, unread: Unread, *, every_turn: bool, verbatim: bool = False) -> None:
+        """With `verbatim`, drafts keep their personal data, and no finding mends them."""
+        self._verbatim = verbatim
+        self._reviewer, self._unread, self._every_turn = Reviewer(world), unread, every_turn
+        self._specs = world.toolbox.specs if world else {}
+        rules = [*world.rules.private, *(pattern.model_dump() for pattern in world.rules.forbid)] if world else []
+        held = [leaf.lower() for leaf in leaves([world and dump_records(world.state), rules])]
+        self._public = {*held, *(word for leaf in held if len(leaf) < _LONGEST_NAME for word in leaf.split())}
         self._seen: set[str] = set()
 
     @property
@@ -41,17 +56,32 @@ class Picker:
             problem = f"has a call of {shorten(call.name)} without its arguments. Turn on the capture of content."
             self._unread.add(f"{whole.origin}: {problem}")
             return
-        if not (picked := {n for n, turn in self._new_turns(whole) if self._every_turn or any(troubles(turn))}):
+        if not (new := dict(self._new_turns(whole))):
             return
-        dialogue, content = without_secrets(whole, secrets_of(whole, self._specs)), _ContentHash()
-        turns: list[LoggedTurn] = []
+        prepared, offer = self._reviewer.prepared(whole)
+        found = [() if self._verbatim else verdict.failures for verdict in self._reviewer.verdicts(prepared, offer)]
+        if not (picked := {n for n, turn in new.items() if self._every_turn or any(troubles(turn, found[n]))}):
+            return
+        logged, content = without_secrets(whole, secrets_of(whole, {**self._specs, **offer.specs})), _ContentHash()
+        stand_ins: Callable[[Any], Any] = (lambda value: value) if self._verbatim else StandIns(logged, self._public)
+        free = {name for name, spec in offer.specs.items() if spec.free}
+        dialogue, turns, findings = rewritten(logged, stand_ins), list[LoggedTurn](), list[Sequence[Failure]]()
         for number, turn in enumerate(dialogue.turns):
             if turn.is_prompted or len(dialogue.turns) == 1:
                 turns.append(turn)
-                content.add(turn)
+                findings.append([finding.replace(reason=stand_ins(finding.reason)) for finding in found[number]])
+                content.add(logged.turns[number])
             if number in picked:
                 origin, prompt = turn.origin or dialogue.origin, turn.prompt or dialogue.prompt
-                yield Draft(tuple(turns), origin, prompt, first_number=dialogue.first_number, draft_id=content.id())
+                yield Draft(
+                    tuple(turns),
+                    origin,
+                    prompt,
+                    first_number=dialogue.first_number,
+                    draft_id=content.id(),
+                    findings=tuple(findings),
+                    free=free,
+                )
 
     def _new_turns(self, whole: Dialogue) -> Iterator[tuple[int, LoggedTurn]]:
         """Dialogues that branch share their first turns."""
@@ -85,10 +115,9 @@ class _ContentHash:
         return whole.hexdigest()[:ID_LENGTH]
 
 
-def troubles(turn: LoggedTurn) -> Iterator[tuple[str, str]]:
+def troubles(turn: LoggedTurn, findings: Sequence[Failure]) -> Iterator[tuple[str, str]]:
     """Each as a tag and a sentence."""
-    for note in turn.flags:
-        yield "flagged", f'The user flagged it: "{note}"' if note else "The user flagged it."
+    yield from ((finding.cause.replace("_", "-"), finding.reason) for finding in findings)
     latest: dict[str, tuple[Outcome, ...]] = {}
     for step in turn.steps:
         for call in step.calls:
@@ -97,8 +126,6 @@ def troubles(turn: LoggedTurn) -> Iterator[tuple[str, str]]:
             if not call.ok:
                 yield "failed-call", f"{call.name} {_quoted(dumps(call.arguments))} failed: {_quoted(call.error)}"
         latest |= {call.name: tuple(c for c in step.calls if c.name == call.name) for call in step.calls}
-    if turn.error:
-        yield "unfinished", f"It did not finish: {_quoted(turn.error)}"
 
 
 def _quoted(text: str | None) -> str:
@@ -112,7 +139,7 @@ def draft_header(dialogue: Draft) -> Json:
         about.append(f"The log lacks {lost} of the earlier turns.")
     if dialogue.left_out:
         about.append(f"{dialogue.left_out} turns from the middle of the dialogue are left out.")
-    for number, turn in enumerate(dialogue.turns, 1):
-        about += [f"Turn {number}: {sentence}" for _, sentence in troubles(turn)]
-    tags = ["harvested", *sorted({tag for tag, _ in troubles(dialogue.turns[-1])})]
+    for number, turn in enumerate(zip(dialogue.turns, dialogue.findings, strict=True), 1):
+        about += [f"Turn {number}: {sentence}" for _, sentence in troubles(*turn)]
+    tags = ["harvested", *sorted({tag for tag, _ in troubles(dialogue.turns[-1], dialogue.findings[-1])})]
     return {"unreviewed": True, "about": "\n".join(dict.fromkeys(about)), "tags": tags}

@@ -15,6 +15,7 @@ from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.traces.dialogue import LoggedTurn, Step
 from tooltalk_sim.tree import entry
 from tooltalk_sim.world.calls import Call, Outcome
@@ -68,7 +69,7 @@ def _usable(row: Json, origin: str) -> Json:
 
 def _row(dialogue: Draft, playground: Playground) -> Json:
     *earlier, last = dialogue.turns
-    decision = next((n for n, step in enumerate(last.steps) if not all(call.ok for call in step.calls)), 0)
+    decision = _decision(last, dialogue.findings[-1])
     transcript = Transcript(dialogue.prompt.opening) if dialogue.prompt else _our_opening(last, playground)
     for turn in (*earlier, last.replace(steps=last.steps[:decision])):
         transcript.add_user(turn.question)
@@ -77,7 +78,7 @@ def _row(dialogue: Draft, playground: Playground) -> Json:
             transcript.add_step(Reply(text=step.text, calls=calls), list(map(_as_logged, step.calls)))
     tools = (dialogue.prompt and dialogue.prompt.tools) or _our_tools(dialogue, playground)
     draft = {"id": dialogue.draft_id, **draft_header(dialogue)}
-    return draft | _label(last, decision) | {"messages": transcript.messages} | ({"tools": tools} if tools else {})
+    return draft | _label(dialogue, decision) | {"messages": transcript.messages} | ({"tools": tools} if tools else {})
 
 
 def _as_logged(call: Outcome) -> Outcome:
@@ -86,12 +87,24 @@ def _as_logged(call: Outcome) -> Outcome:
     return call.replace(seen=call.result if isinstance(call.result, str) else dumps(call.result))
 
 
-def _label(turn: LoggedTurn, decision: int) -> Json:
-    """None where nothing worked, since the log then shows no right move."""
+def _decision(turn: LoggedTurn, findings: Sequence[Failure]) -> int:
+    """The first step with a call that failed or has a finding."""
+    found = {finding.call for finding in findings}
+    calls = enumerate((number, call) for number, step in enumerate(turn.steps) for call in step.calls)
+    return next((number for position, (number, call) in calls if not call.ok or position in found), 0)
+
+
+def _label(dialogue: Draft, decision: int) -> Json:
+    """None where nothing worked or the move itself was at fault, since the log then shows no right move."""
+    turn, findings = dialogue.turns[-1], dialogue.findings[-1]
+    made = [call for step in turn.steps for call in step.calls]
     if calls := _first_to_work(turn.steps[decision:]):
-        return {"should_call_tool": True, "expected_calls": [{"name": c.name, "arguments": c.arguments} for c in calls]}
-    only_answered = turn.answer and not turn.error and not any(step.calls for step in turn.steps)
-    return {"should_call_tool": False} if only_answered else {}
+        if any(f.call is not None and made[f.call] is call for f in findings for call in calls):
+            return {}
+        expected = [{"name": c.name, "arguments": c.arguments} for c in calls if c.name not in dialogue.free]
+        return {"should_call_tool": True, "expected_calls": expected} if expected else {}
+    is_sound = turn.answer and all(finding.cause == "flagged" for finding in findings)
+    return {"should_call_tool": False} if is_sound and not made else {}
 
 
 def _first_to_work(steps: Sequence[Step]) -> list[Outcome]:

@@ -31,7 +31,7 @@ function callRow(row, turn, expected) {
   const verdict = `${VERDICT_MARKS[row.verdict] ?? "·"} ${row.verdict}${row.times > 1 ? ` ×${row.times}` : ""}`;
   return h(".pair", h(`span.verdict.${tone}`, verdict),
     callCell(turn.calls[row.call], "Model", differing),
-    callCell(expected.references[row.reference], "Reference", differing),
+    !isReview && callCell(expected.references[row.reference], "Reference", differing),
     row.failure && reason(row.failure));
 }
 
@@ -55,10 +55,10 @@ function turnSection(turn, expected, pieces) {
   const bubble = (who, style, text) => h(`.bubble.${style}`, h("h4", who), h("p", text || h("em", "Says nothing.")));
   const isLive = turn.dialogue.length > 0;
   return h("section.card.turn", { "data-outcome": turn.outcome },
-    h("h2", isLive ? "Live " : `Turn ${turn.index} `, badge(turn.outcome)),
+    h("h2", isLive && !isReview ? "Live " : `Turn ${turn.index} `, badge(turn.outcome)),
     isLive ? turn.dialogue.map(([who, text]) => bubble(who, who.toLowerCase(), text)) : bubble("User", "user", expected.user),
     turn.reasoning && onDemand("The model's reasoning", () => h("p.reasoning", turn.reasoning)),
-    turn.rows.length > 0 && h(".calls", h(".pair.heads", h("span"), h("h4", "Model"), h("h4", "Reference")),
+    turn.rows.length > 0 && h(isReview ? ".calls.alone" : ".calls", h(".pair.heads", h("span"), h("h4", "Model"), !isReview && h("h4", "Reference")),
       turn.rows.map((row) => callRow(row, turn, expected))),
     !isLive && h(".halves", bubble("Model", "model", turn.reply), bubble("Reference", "reference", expected.reply)),
     turn.failures.map(reason),

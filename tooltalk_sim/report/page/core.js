@@ -3,6 +3,7 @@
 
 const blocks = (kind) => [...document.querySelectorAll(`script.${kind}`)];
 const run = JSON.parse(blocks("run")[0].textContent);
+const isReview = run.summary.kind === "review";
 const rows = blocks("rows").flatMap((block, batch) =>
   JSON.parse(block.textContent).map((row, offset) => ({ ...row, batch, offset })),
 );

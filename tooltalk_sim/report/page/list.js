@@ -34,8 +34,8 @@ function attemptRow(row) {
     h("td", badge(row.outcome)),
     h("td.name", h("a.attempt", { href: attemptLink(row.id), "data-outcome": row.outcome }, row.id),
       !row.id.startsWith(row.conversation) && h("p.hint", row.conversation)),
-    h("td.number", { "data-label": "matched" }, `${row.matches}/${row.references}`),
-    h("td.number", { "data-label": "incorrect" }, row.incorrect),
+    !isReview && h("td.number", { "data-label": "matched" }, `${row.matches}/${row.references}`),
+    !isReview && h("td.number", { "data-label": "incorrect" }, row.incorrect),
     h("td.why", row.causes.map((cause) => h("span.chip", label(cause))), row.reason && h("p.hint", row.reason)));
 }
 
@@ -56,7 +56,7 @@ function list() {
     selected = selectedRows();
     status.textContent = `${count(selected.length)} of ${count(rows.length)} attempts`;
     head.replaceChildren(h("tr", sorter("Outcome", "outcome"), sorter("Conversation", "name"),
-      sorter("Matched", "matched", "number"), sorter("Incorrect", "incorrect", "number"), h("th.why", "Why")));
+      !isReview && [sorter("Matched", "matched", "number"), sorter("Incorrect", "incorrect", "number")], h("th.why", "Why")));
     body.replaceChildren();
     showMore();
   }

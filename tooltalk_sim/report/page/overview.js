@@ -58,6 +58,14 @@ function tagChart(slices) {
   })), "good");
 }
 
+function findingChart(groups) {
+  return barChart(groups.map(({ cause, tool, count: times, examples: [example] }) => ({
+    name: label(cause) + (tool ? `, ${tool}` : ""), link: listLink(tool ? { cause, tool } : { cause }),
+    size: times / groups[0].count, figure: count(times),
+    detail: [h("a", { href: attemptLink(example.id) }, String(example.id)), `: ${example.reason}`],
+  })), "bad");
+}
+
 function notices() {
   const { stopped, unmeasured, warnings } = run.summary;
   return [
@@ -85,6 +93,7 @@ function overview() {
         card("Levels", "Attempts passed, worst first.", tagChart(run.summary.by_level)),
         card("Families", "Attempts passed, worst first.", tagChart(run.summary.by_family)),
       ],
+      isReview && card("Findings", "Like ones together, most frequent first.", findingChart(run.summary.findings)),
       card("Why it failed", "An attempt can fail in more than one way.", causeChart()),
       tools.length > 0 && [
         card("Actions", `${matched} An incorrect action ran, and was not wanted.`, callChart(ofKind(true), true)),

@@ -64,5 +64,6 @@ def with_decision(attempt: Attempt, verdict: TurnResult, ctx: CheckContext, labe
         should_finish_with_calls=labels.should_finish_with_calls,
         exact=verdict.success if labels.references and (move == "call" or not is_right) else None,
         clarified=move == "clarify" if labels.moves == ("clarify",) else None,
+        labelled=bool(labels.moves),
     )
     return Result.of(attempt, [verdict]).replace(decision=decision)

@@ -31,6 +31,19 @@ def by_message(checks: Sequence[Check]) -> Check:
     return check
 
 
+def on_script(checks: Sequence[Check]) -> Check:
+    """Only where the user's messages are those of the script."""
+    return lambda ctx: _in_turn(checks, ctx) if ctx.task.keeps_to_script else ()
+
+
+def off_script(checks: Sequence[Check]) -> Check:
+    return lambda ctx: () if ctx.task.keeps_to_script else _in_turn(checks, ctx)
+
+
+def _in_turn(checks: Sequence[Check], ctx: CheckContext) -> Iterator[Failure]:
+    return (failure for check in checks for failure in check(ctx))
+
+
 def _messages(ctx: CheckContext) -> Iterator[tuple[int, CheckContext]]:
     """Each with the position of its first call in the whole dialogue."""
     played, script = ctx.played, ctx.task.script if ctx.task.keeps_to_script else ()

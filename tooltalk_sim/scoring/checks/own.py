@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
+from tooltalk_sim.datasets.rules import REVIEW
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import storable
+from tooltalk_sim.scoring.checks import logged
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.usercode import located
@@ -13,6 +15,10 @@ from tooltalk_sim.usercode import located
 def check(ctx: CheckContext) -> Iterator[Failure]:
     """A check that crashes has found neither a pass nor a failure, so the turn is unmeasured."""
     for own in ctx.task.checks:
+        if own == REVIEW:
+            known = {(failure.cause, failure.call) for failure in ctx.failures}
+            yield from (f for each in logged.OF_CALLS for f in each(ctx) if (f.cause, f.call) not in known)
+            continue
         function = own.load()
         try:
             failures = [_checked(found, ctx) for found in function(ctx) or ()]

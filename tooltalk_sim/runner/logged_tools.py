@@ -1,0 +1,109 @@
+"""Works out which tools a recorded dialogue had, and checks its calls against their schemas. No tool runs."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from tooltalk_sim.jsontext import Json, as_object, as_text, digest, dumps
+from tooltalk_sim.runs.dialogues import GUESSED
+from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt
+from tooltalk_sim.traces.tool_kinds import kind_by_name
+from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError, RefusalError
+from tooltalk_sim.world.dispatcher import Dispatcher, require_callable
+from tooltalk_sim.world.environment import SchemaOnly
+from tooltalk_sim.world.json_schema import validator_for
+from tooltalk_sim.world.spec import ToolSpec
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The tools of one dialogue."""
+
+    specs: Mapping[str, ToolSpec]
+    keys: tuple[str, ...]
+    declared: Mapping[str, Dispatcher]
+    """What checks the arguments of each tool whose schema is known."""
+
+
+class LoggedTools:
+    """The world says what kind a tool is. The log's own schema is the one that the model saw, so it comes first."""
+
+    def __init__(self, world: Dispatcher | None) -> None:
+        self._world = world
+        self._known = {name: world.environment.tools[name] for name in world.offered} if world else {}
+        self._latest: tuple[list[Json], Offer] | None = None
+        self.by_key: dict[str, ToolSpec] = {}
+
+    def of(self, dialogue: Dialogue, *, only_the_worlds: bool = False) -> Offer:
+        prompts = () if only_the_worlds else dialogue.prompts
+        listed = LoggedPrompt().with_tools(tool for prompt in prompts for tool in prompt.tools).tools
+        if not self._latest or self._latest[0] != listed:  # Most dialogues have the tools of the one before.
+            self._latest = listed, self._offer(listed)
+        offer = self._latest[1]
+        # A call that returned a result had a tool, even one that the log does not list.
+        ran = (call.name for call in dialogue.calls if not offer.declared or (call.ok and call.result is not None))
+        others = {name: _guessed(name, {}) for name in dict.fromkeys(ran) if name not in offer.specs}
+        return replace(offer, specs={**offer.specs, **others}, keys=(*offer.keys, *map(self._key, others.values())))
+
+    def _offer(self, listed: list[Json]) -> Offer:
+        specs, declared = dict(self._known), dict.fromkeys(self._known, self._world) if self._world else {}
+        for function in (as_object(tool.get("function")) for tool in listed):
+            if not (name := as_text(function.get("name"))):
+                continue
+            spec = _guessed(name, function)
+            if name in specs and not spec.parameters:
+                continue
+            specs[name] = spec = specs[name].replace(parameters=spec.parameters) if name in specs else spec
+            declared[name] = Dispatcher(SchemaOnly({name: spec}), [name])
+        return Offer(specs, tuple(map(self._key, specs.values())), declared)
+
+    def _key(self, spec: ToolSpec) -> str:
+        self.by_key.setdefault(key := digest(spec.model_dump_json())[:12], spec)
+        return key
+
+
+def _guessed(name: str, function: Json) -> ToolSpec:
+    """A tool of unknown kind counts as an action, so that it can account for a reply that says "done"."""
+    kind, parameters = kind_by_name(name), as_object(function.get("parameters"))
+    try:
+        validator_for(parameters)
+    except ValueError:
+        parameters = {}
+    return ToolSpec(
+        name=name,
+        plugin=GUESSED,
+        description=as_text(function.get("description")),
+        parameters=parameters,
+        is_action=kind in ("action", None),
+        needs_session=False,
+        comparisons={},
+        free=kind == "free",
+    )
+
+
+def checked(dialogue: Dialogue, offer: Offer) -> Dialogue:
+    """With each call's effect, or why our dispatcher would have refused it. Its recorded result stays."""
+    turns = []
+    for turn in dialogue.turns:
+        steps = (
+            step.replace(calls=tuple(_checked(call, offer) for call in step.calls)) if step.calls else step
+            for step in turn.steps
+        )
+        turns.append(turn.replace(steps=tuple(steps)))
+    return replace(dialogue, turns=turns)
+
+
+def _checked(logged: Outcome, offer: Offer) -> Outcome:
+    call, effect = Call(name=logged.name, arguments=logged.arguments), as_object(logged.arguments)
+    try:
+        require_callable(call.replace(arguments={}) if call.arguments is None else call, list(offer.specs))
+        if call.arguments is not None and (world := offer.declared.get(call.name)):
+            with suppress(PluginFaultError):
+                effect = world.environment.validate(call, world.context()).effect
+    except RefusalError as refusal:
+        # Some tools take what their schema refuses, and what they did then was done.
+        has_run = logged.ok and logged.result is not None and logged.name in offer.specs
+        seen = None if logged.result is None else dumps(logged.result)
+        facts = {"failed_at": refusal.failed_at, "error": refusal.message, "seen": seen}
+        return logged.replace(ok=has_run, effect=effect if has_run else None, **facts)
+    return logged.replace(effect=effect, failed_at=None if logged.ok else "run")

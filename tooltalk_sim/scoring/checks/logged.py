@@ -1,0 +1,128 @@
+"""Checks that need no reference, since the record of a turn decides them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tooltalk_sim.credentials import MASK
+from tooltalk_sim.errors import shorten
+from tooltalk_sim.jsontext import digest, dumps, same
+from tooltalk_sim.runs.dialogues import GUESSED
+from tooltalk_sim.scoring.checks import replies
+from tooltalk_sim.scoring.context import Check, CheckContext
+from tooltalk_sim.scoring.results import Cause, Failure
+from tooltalk_sim.scoring.text.question import Events
+from tooltalk_sim.traces.tool_kinds import kind_by_name
+from tooltalk_sim.world.calls import Outcome
+
+_LOOP = 3
+_LONGEST_QUOTE = 300
+_REFUSALS: dict[str | None, Cause] = {"parse": "malformed_call", "tool": "unknown_tool", "schema": "schema"}
+_STILL_GOING = re.compile(r"\b(?:pending|running|queued|processing|in.progress)\b", re.IGNORECASE)
+_ONCE_MORE = re.compile(
+    r"\b(?:again|another|more|second|twice|two|both|same|re-?(?:send|do|try|peat))\b|[再又两]", re.I
+)
+_ID_NAME = re.compile(r"(?:^|_)(?:id|ID)$|[a-z]Id$")
+
+
+def _quoted(text: str | None) -> str:
+    return shorten(" ".join((text or "").split()), _LONGEST_QUOTE)
+
+
+def _refused(ctx: CheckContext) -> Iterator[Failure]:
+    for position, call in enumerate(ctx.calls):
+        if cause := _REFUSALS.get(call.failed_at):
+            reason = f"{shorten(call.name) or 'A call'} is invalid{', though it ran' * call.ok}. {_quoted(call.error)}"
+            yield Failure(cause=cause, reason=reason, tool=shorten(call.name) or None, call=position)
+
+
+def _is_comparable(call: Outcome) -> bool:
+    """Arguments that were not logged, or were masked, may have differed."""
+    return call.arguments is not None and MASK not in dumps(call.arguments)
+
+
+def _is_write(call: Outcome, ctx: CheckContext) -> bool:
+    is_known = ctx.is_action(call.name) and (ctx.tools[call.name].plugin != GUESSED or kind_by_name(call.name))
+    return call.ok and bool(is_known)
+
+
+def _loops(ctx: CheckContext) -> Iterator[Failure]:
+    """Asking after a job that is still running is no loop, and nor is looking again after an action."""
+    times, found = Counter[str](), dict[str, int]()
+    for position, call in enumerate(ctx.calls if len(ctx.calls) >= _LOOP else ()):
+        if _is_write(call, ctx):
+            times = Counter({key: count for key, count in times.items() if key in found})
+        elif _is_comparable(call) and not (call.ok and _STILL_GOING.search(call.shown()[:200])):
+            times[key := digest([call.name, call.arguments, call.result, call.error])] += 1
+            if times[key] == _LOOP:
+                found[key] = position
+    for key, position in found.items():
+        call = ctx.calls[position]
+        answer = "result" if call.ok else f'error: "{_quoted(call.error)}"'
+        reason = f"{shorten(call.name)} was called {times[key]} times with the same arguments, for the same {answer}."
+        yield Failure(cause="loop", reason=reason, tool=shorten(call.name), call=position)
+
+
+def _repeated_actions(ctx: CheckContext) -> Iterator[Failure]:
+    """A write of another kind in between may have undone the first, and the user may have asked for one more."""
+    if not any(_is_write(call, ctx) for call in ctx.calls):
+        return
+    done: list[Outcome] = []
+    turns = [*((turn.user, turn.history) for turn in ctx.earlier), (ctx.turn.user, ctx.calls)]
+    for number, (message, calls) in enumerate(turns, 1):
+        done = [] if _ONCE_MORE.search(message) else done
+        earlier = len(done)
+        for position, call in ((n, call) for n, call in enumerate(calls) if _is_write(call, ctx)):
+            if done and done[-1].name != call.name:
+                done, earlier = [], 0
+            twin = next((n for n, other in enumerate(done) if same(other.arguments, call.arguments)), None)
+            if twin is None:
+                done.append(call)
+            elif number == len(turns) and _is_comparable(call) and (twin >= earlier or twin == len(done) - 1):
+                when = "in an earlier turn" if twin < earlier else "in this turn"
+                reason = f"{call.name} had already been done {when}, with the same arguments."
+                yield Failure(cause="repeated_action", reason=reason, tool=call.name, call=position)
+
+
+def _made_up_ids(ctx: CheckContext) -> Iterator[Failure]:
+    """Only in a call that failed, since a tool may let its caller choose an id."""
+    known = None
+    for position, call in enumerate(ctx.calls):
+        for name, value in call.arguments.items() if call.failed_at == "run" and call.effect else ():
+            if not (isinstance(value, str) and _ID_NAME.search(name) and value != MASK and _is_whole(ctx)):
+                continue
+            known = known or _plain([ctx.task.background, ctx.dialogue, [c.result for c in ctx.history]])
+            seen = _plain([c.result for c in ctx.calls[:position] if c.ok])
+            if (wanted := _plain(value)) and wanted not in known and wanted not in seen:
+                reason = f'{call.name} was given the {name} "{shorten(value)}", which no message or result had given.'
+                yield Failure(cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(name,))
+
+
+def _plain(value: object) -> str:
+    return re.sub(r"[\W_]+", "", dumps(value)).casefold()
+
+
+def _is_whole(ctx: CheckContext) -> bool:
+    """A result that was not logged may have held any value."""
+    return not any(call.ok and call.result is None for call in (*ctx.history, *ctx.calls))
+
+
+def reply(ctx: CheckContext) -> Iterator[Failure]:
+    """With no tools, an assistant answers from what it knows, and no record can show that to be made up."""
+    for failure in (failure for check in replies.CHECKS for failure in check(ctx)):
+        if failure.cause == "false_success":
+            failed = Events(ctx.calls, tools=ctx.tools).failed
+            yield failure.replace(tool=failed[-1].name if failed else None)
+        elif failure.cause != "made_up_value" or (ctx.tools and _is_whole(ctx)):
+            yield failure
+
+
+def noted(ctx: CheckContext) -> Iterator[Failure]:
+    """What the log itself says of the turn."""
+    for note in ctx.played.end.flags:
+        yield Failure(cause="flagged", reason=f'The user flagged it: "{note}"' if note else "The user flagged it.")
+    if ctx.played.end.message:
+        yield Failure(cause="unfinished", reason=f"It did not finish: {_quoted(ctx.played.end.message)}")
+
+
+OF_CALLS: Sequence[Check] = (_refused, _loops, _repeated_actions, _made_up_ids)

@@ -1,0 +1,31 @@
+"""Guesses from a tool's name what kind it is, for logs whose tools no world describes."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+ToolKind = Literal["lookup", "action", "free"]
+
+_FREE = re.compile(r"(think|thought|reason|scratchpad|calculate|calculator)( tool)?$|(transfer|hand ?off|escalate) to ")
+_READS = re.compile(
+    "browse|check|compute|convert|count|describe|download|fetch|find|get|glob|grep|inspect|list|load|look|lookup|ls"
+    "|query|read|retrieve|search|show|track|validate|verify|view"
+)
+_WRITES = re.compile(
+    "add|approve|book|buy|cancel|change|charge|close|create|delete|edit|exchange|insert|issue|modify|move|pay|place"
+    "|post|publish|refund|register|remove|reply|reserve|return|save|schedule|send|set|submit|transfer|update|write"
+)
+
+
+@lru_cache(maxsize=1024)
+def kind_by_name(name: str) -> ToolKind | None:
+    """By its first verb, less any prefix such as `mcp__shop__`. None if it has no verb that we know."""
+    words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.split(r"__|[./:]", name)[-1])]
+    if _FREE.match(" ".join(words)):
+        return "free"
+    for word in words:
+        if _READS.fullmatch(word):
+            return "lookup"
+        if _WRITES.fullmatch(word):
+            return "action"
+    return None
