@@ -58,13 +58,13 @@ def subsets_apart(root: Path) -> dict[str, Path]:
     return {
         folder.name.casefold(): folder
         for folder in folders
-        if folder.stem.casefold() != _WORLD and not folder.name.startswith(_LEFT_BEHIND) and _has_a_world(folder)
+        if folder.stem.casefold() != _WORLD and not folder.name.startswith(_LEFT_BEHIND) and has_a_world(folder)
     }
 
 
-def _has_a_world(subset: Path) -> bool:
+def has_a_world(subset: Path) -> bool:
     """A conversation may be named `world` too."""
-    return any(not re.search(r"(?im)^turns\s*:", read_text(file)) for file in own_world_files(subset))
+    return any(not re.search(r"(?im)^turns\s*:", read_text(file)) for file in _own_world_files(subset))
 
 
 def home_of(root: Path, subset: str) -> Path:
@@ -91,11 +91,11 @@ def conversation_files(root: Path) -> dict[Path, str]:
     return {
         path: parts[0].casefold() if len(parts := path.relative_to(root).parts) > 1 else ""
         for path in files_under(root, *_SUFFIXES, ".txt")
-        if not any(path.is_relative_to(other) for other in others) and _is_conversation(path)
+        if not any(path.is_relative_to(other) for other in others) and is_conversation(path)
     }
 
 
-def _is_conversation(path: Path) -> bool:
+def is_conversation(path: Path) -> bool:
     """JSON files of other kinds may lie in a dataset, as runs and their reports do."""
     if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
         raise InputError(f"{path}: an editor may have added .txt to its name. Remove that, or move the file away.")
@@ -178,14 +178,14 @@ def _worlds_in(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.iterdir()) if path.stem.casefold() == _WORLD]
 
 
-def own_world_files(folder: Path) -> list[Path]:
+def _own_world_files(folder: Path) -> list[Path]:
     return [file for world in _worlds_in(folder) for file in files_under(world, *_SUFFIXES)]
 
 
 def world_files(root: Path) -> list[Path]:
     """Of the nearest world: the dataset's, that of the dataset which `root` is part of, or the built-in one."""
     folder = root if root.is_dir() else root.parent
-    candidates = map(own_world_files, (folder, folder.resolve().parent, built_in_folder()))
+    candidates = map(_own_world_files, (folder, folder.resolve().parent, built_in_folder()))
     return next(filter(None, candidates), [])
 
 
