@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Never, TypeVar
 
+from tooltalk_sim.agents.models import is_users_agent
 from tooltalk_sim.agents.own import PREFIX
 from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.assistant.service import BaseAssistant
@@ -93,6 +94,7 @@ def run(
     user_price: Sequence[float] | str | None = None,
     against: StrPath | None = None,
     ray: str | None = None,
+    tools_port: int | None = None,
     system_prompt: str | None = None,
     tool_docs: StrPath | None = None,
     no_tool_docs: bool | None = None,
@@ -346,7 +348,7 @@ def _read(kind: type[S], arguments: Json) -> S:
     client = given.pop("client", None) if issubclass(kind, Connection) else None
     settings = kind.read(given).replace(client=client)
     # Nothing shows whether a function still behaves as it did, so it is resumed only where `out` asks for that.
-    return settings.replace(function=function, fresh=getattr(settings, "model", "").startswith(PREFIX))
+    return settings.replace(function=function, fresh=is_users_agent(getattr(settings, "model", "")))
 
 
 def _opened(finished: Finished) -> Run:

@@ -26,6 +26,8 @@ _RANDOM = re.compile(
 )
 _WITH_SCHEME = re.compile(r"(bearer|basic) +\S+", re.IGNORECASE)
 _URL = re.compile(r"[a-z][a-z0-9+]*://[^\s\[\]/]+(/\S*)?", re.IGNORECASE)
+# A stand-in such as "ollama" or "test" also occurs in honest replies, which must not be altered.
+SHORTEST_KEY = 12
 _SHORTEST_UNNAMED = 6
 _SMALLEST_NUMERIC = 10**7
 
@@ -34,6 +36,20 @@ class Credential(NamedTuple):
     text: str
     is_likely: bool = True
     """False for a value that is only in a place where credentials go, such as any header."""
+
+
+class Secrets:
+    """All credentials are hidden in errors. Those that no honest reply would hold are hidden everywhere."""
+
+    def __init__(self) -> None:
+        self.in_errors: set[str] = set()
+        self.everywhere: set[str] = set()
+
+    def add(self, credentials: Iterable[Credential]) -> None:
+        for text, is_likely in credentials:
+            self.in_errors |= spellings([text])
+            if is_likely and len(text) >= SHORTEST_KEY:
+                self.everywhere |= spellings([text])
 
 
 def looks_random(text: str) -> bool:

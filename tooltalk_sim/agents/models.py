@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from tooltalk_sim.agents import local, own
+from tooltalk_sim.agents import deployment, local, own
 from tooltalk_sim.agents.embedded import SharedPrefix
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, RequireBudget, no_budget
 from tooltalk_sim.agents.providers import WIRE_APIS
@@ -42,6 +42,19 @@ def _vendor(api: str, flag: str = "--api") -> Vendor:
     if api not in WIRE_APIS:
         raise InputError(f"{flag}: there is no API '{shorten(api)}'. {suggest(api, WIRE_APIS)}")
     return WIRE_APIS[api].vendor
+
+
+def is_users_agent(name: str) -> bool:
+    return name.startswith(own.PREFIX) or deployment.is_named(name)
+
+
+def _agent_address(settings: ModelSettings) -> Address:
+    """It gets a key only if one is named for it. A vendor's is never borrowed."""
+    url = settings.model.removeprefix(deployment.PREFIX)
+    if not _is_http(url):
+        raise InputError("The agent's URL is not an HTTP address. Write it like agent:http://localhost:3000/turn.")
+    key = _key(settings, WIRE_APIS[settings.api].vendor) if settings.api_key_env else None
+    return Address(url, key, dict(settings.header))
 
 
 def _address(settings: ModelSettings) -> Address:
@@ -80,14 +93,19 @@ def _key(settings: Connection, vendor: Vendor) -> str | None:
     return key.strip() or None
 
 
-def _checked_url(url: str) -> str:
+def _is_http(url: str) -> bool:
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
     except ValueError:
-        usable = False
-    if not usable or " " in url:
+        return False
+    return bool(usable) and " " not in url
+
+
+def _checked_url(url: str) -> str:
+    if not _is_http(url):
         raise InputError("The base URL is not an HTTP address. Write it like http://localhost:8000/v1.")
+    parts = urlsplit(url)
     return parts._replace(path=re.sub("/(chat/completions|responses|messages)/?$", "", parts.path)).geturl()
 
 
@@ -106,6 +124,8 @@ class Model:
                 raise InputError("`client` needs a model's name, and the API chat or responses. It cannot go to Ray.")
         if self.settings.base_url and "model" not in vars(self.settings):
             raise InputError("--base-url needs --model, the name of the model at that endpoint.")
+        if self.settings.tools_port and not self.is_deployed:
+            raise InputError("--tools-port is for a deployed agent. Give --model agent:URL, or drop it.")
 
     @classmethod
     def second(cls, role: Literal["judge", "user"], settings: Settings) -> Model | None:
@@ -118,6 +138,8 @@ class Model:
                 raise InputError(f"--{role}-{'base-url' if url else 'api'} needs --{role}-model, the model's name.")
             return None
         connection, tested_api = settings.given(Connection), getattr(settings, "api", "chat")
+        if deployment.is_named(getattr(settings, "model", "")):
+            connection = {key: value for key, value in connection.items() if key not in ("header", "api_key_env")}
         is_beside = url in (None, connection.get("base_url"))
         api = api or (tested_api if is_beside and _vendor(tested_api) != OPENAI else "chat")
         is_same_vendor = _vendor(api, f"--{role}-api") == _vendor(tested_api)
@@ -128,6 +150,8 @@ class Model:
             connection = {"client": client}
         connection |= {"api_key_env": key_env} if key_env else {}
         model = cls(ModelSettings(api=api, **settings.given(Limits), **connection).replace(model=name))
+        if model.is_deployed:
+            raise InputError(f"--{role}-model cannot be a deployed agent. Name a model.")
         model.require_real()
         return model
 
@@ -159,8 +183,12 @@ class Model:
         return self.name == LOCAL
 
     @property
+    def is_deployed(self) -> bool:
+        return deployment.is_named(self.name)
+
+    @property
     def is_endpoint(self) -> bool:
-        return not (self.is_scripted or self.is_local) and self.own_function is None
+        return not (self.is_scripted or self.is_local or self.is_deployed) and self.own_function is None
 
     @property
     def sent(self) -> RequestSettings:
@@ -170,7 +198,7 @@ class Model:
 
     @cached_property
     def address(self) -> Address:
-        return _address(self.settings)
+        return (_agent_address if self.is_deployed else _address)(self.settings)
 
     def recorded(self) -> Json:
         """What decides its answers. This also refuses a model that cannot be reached as it is set up."""
@@ -179,6 +207,10 @@ class Model:
         if self.own_function is not None:
             own.owns_its_loop(self.own_function)
             return {"model": self.name, "agent_source": _source_hash(self)}
+        if self.is_deployed:
+            deployment.require_usable(self.settings)
+            address = self.address.recorded()
+            return {"model": deployment.PREFIX + address["base_url"], "headers": address["headers"]}
         settings = self.sent.recorded(RequestSettings) | {"extra_body": recorded_fields(self.settings.extra_body)}
         WIRE_APIS[self.settings.api](self.settings, Address(""))  # It refuses settings that it cannot send.
         if not self.is_local:
@@ -210,6 +242,12 @@ class Model:
             lent = asyncio.get_running_loop() if self.settings.on_callers_loop else None
             with own.own_agent(self.own_function, lent) as users_agent:
                 yield users_agent, self.settings.concurrency
+            return
+        if self.is_deployed:
+            from tooltalk_sim.agents.deployed import deployed_agent
+
+            async with deployed_agent(self.address, self.settings, say) as far:
+                yield far, 1 if self.settings.tools_port else self.settings.concurrency
             return
         client = self.settings.client
         with local.serve(say) if self.is_local else nullcontext(self.address) as address:

@@ -6,26 +6,29 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from threading import Lock
 from types import ModuleType
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
+from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, Situation, UnmeasuredError
 from tooltalk_sim.agents.providers.returned import read_returned
+from tooltalk_sim.agents.relay import Relay, TurnOver
+from tooltalk_sim.agents.usage import as_recorded, reported
 from tooltalk_sim.errors import InputError, shorten, suggest
 from tooltalk_sim.jsontext import Json, storable
 from tooltalk_sim.runs.entries import Reply
 from tooltalk_sim.threads import BackgroundLoop, InThread
 from tooltalk_sim.traces.messages import read_call
 from tooltalk_sim.usercode import import_file, located
-from tooltalk_sim.world.calls import Call
+from tooltalk_sim.world.calls import Outcome
 
 PREFIX = "python:"
 
@@ -80,7 +83,7 @@ def own_agent(function: Function, lent: asyncio.AbstractEventLoop | None = None)
     # An agent with its own loop never borrows ours, so that a tool can be a plain function that waits for its result.
     is_looper = owns_its_loop(function)
     with closing(BackgroundLoop(None if is_looper else lent)) as loop:
-        yield _Looper(function, loop) if is_looper else _Stepper(function, loop)
+        yield (_Looper if is_looper else _Stepper)(function, loop)
 
 
 def _crashed(error: BaseException) -> UnmeasuredError:
@@ -109,11 +112,12 @@ class _Stepper:
             answer = await _result_of(self.function, self.loop, *given)
         except Exception as error:
             raise _crashed(error) from error
-        return read_returned(answer, prompt.tools)
-
-
-class TurnOver(BaseException):
-    """Unwinds an agent whose turn has ended. It is no `Exception`, so that a retrying agent lets it through."""
+        try:
+            reply = read_returned(answer, prompt.tools)
+        except UnmeasuredError as error:
+            error.exchange = error.exchange and as_recorded(error.exchange)
+            raise
+        return reply.replace(exchange=as_recorded(reply.exchange))
 
 
 @dataclass(frozen=True)
@@ -127,10 +131,10 @@ class BoundTool:
     name: str
     description: str
     parameters: Json
-    _start: Callable[[str, Any], Future[str]] = field(repr=False)
+    _relay: Relay = field(repr=False)
 
     def __call__(self, /, **arguments: Any) -> str:
-        return self._start(self.name, arguments).result()
+        return _start(self._relay, self.name, arguments).result().shown()
 
 
 @dataclass(frozen=True)
@@ -144,15 +148,34 @@ class AgentTurn:
     messages: Sequence[Json]
     """The history in the Chat Completions format. It ends with the user's message."""
     tools: Sequence[BoundTool]
-    _start: Callable[[str, Any], Future[str]] = field(repr=False)
+    user: str | None
+    """Who is signed in at the start of the turn."""
+    now: datetime
+    """The time in the turn's world."""
+    _relay: Relay = field(repr=False)
 
     def call(self, name: str, arguments: Any = None) -> str:
         """The arguments are an object, or JSON text. Bad calls are scored too."""
-        return self._start(name, arguments).result()
+        return _start(self._relay, name, arguments).result().shown()
 
     async def call_async(self, name: str, arguments: Any = None) -> str:
         """The same, without holding up other turns while a slow tool runs."""
-        return await asyncio.wrap_future(self._start(name, arguments))
+        try:
+            return (await asyncio.wrap_future(_start(self._relay, name, arguments))).shown()
+        except TurnOver:
+            raise asyncio.CancelledError from None  # The one way of ending that a framework's tasks expect.
+
+    def report_usage(
+        self,
+        input_tokens: int,
+        output_tokens: int,
+        *,
+        cached_tokens: int = 0,
+        requests: int = 1,
+        model: str | None = None,
+    ) -> None:
+        """Add to the turn's tokens, for its cost and the budget. Cached tokens are a part of the input tokens."""
+        self._relay.report(reported(input_tokens, output_tokens, cached_tokens, requests, model))
 
 
 @dataclass(frozen=True)
@@ -160,67 +183,23 @@ class _Looper(LoopOwner):
     function: Function
     loop: BackgroundLoop
 
-    @contextmanager
-    def for_one_turn(self) -> Iterator[Agent]:
-        relay = _Relay(self)
+    def for_one_turn(self, situation: Situation) -> closing[Relay]:
+        return closing(Relay(partial(self._play, situation)))
+
+    async def _play(self, situation: Situation, prompt: Prompt, relay: Relay) -> str:
+        tools = [BoundTool(**deepcopy(tool["function"]), _relay=relay) for tool in prompt.tools]
+        turn = AgentTurn(deepcopy(list(prompt.messages)), tools, situation.user, situation.now, relay)
         try:
-            yield relay
-        finally:
-            relay.end()
-
-
-class _Relay:
-    """Presents each call from the agent's loop to ours as a step, and hands the result back."""
-
-    def __init__(self, looper: _Looper) -> None:
-        self._looper, self._ours = looper, asyncio.get_running_loop()
-        self._events: asyncio.Queue[Call | asyncio.Task[Any]] = asyncio.Queue()
-        self._waiting: list[Future[str]] = []
-        self._running: asyncio.Task[Any] | None = None
-        self._lock, self._is_over = Lock(), False
-
-    async def reply(self, prompt: Prompt) -> Reply:
-        if self._running is None:
-            self._running = asyncio.create_task(
-                _result_of(self._looper.function, self._looper.loop, self._turn(prompt))
-            )
-            self._running.add_done_callback(self._post)
-        elif not self._waiting:  # Its last words held a call, and it is no longer there to be told so.
-            return Reply(finish_reason="stop")
-        else:
-            self._waiting.pop(0).set_result(prompt.messages[-1]["content"])
-        if isinstance(event := await self._events.get(), Call):
-            return Reply(calls=(event,), finish_reason="tool_calls")
-        if error := (RuntimeError("it was cancelled") if event.cancelled() else event.exception()):
+            text = await _result_of(self.function, self.loop, turn)
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            raise
+        except BaseException as error:  # Such as the TurnOver of another turn, whose tools the agent kept.
             raise _crashed(error) from error
-        if not isinstance(text := event.result(), str):
+        if not isinstance(text, str):
             raise UnmeasuredError("agent", f"The agent returned {shorten(repr(text))}, not its reply as text.")
-        return read_returned(text, prompt.tools)
+        return text
 
-    def _turn(self, prompt: Prompt) -> AgentTurn:
-        tools = [BoundTool(**deepcopy(tool["function"]), _start=self._start) for tool in prompt.tools]
-        return AgentTurn(deepcopy(list(prompt.messages)), tools, self._start)
 
-    def _start(self, name: str, arguments: Any) -> Future[str]:
-        encoded = arguments if isinstance(arguments, str) else json.dumps(to_jsonable_python(arguments or {}))
-        result: Future[str] = Future()
-        result.set_running_or_notify_cancel()
-        with self._lock:
-            if self._is_over:
-                raise TurnOver
-            self._waiting.append(result)
-            self._post(read_call(storable(name), storable(encoded)))
-        return result
-
-    def _post(self, event: Call | asyncio.Task[Any]) -> None:
-        with suppress(RuntimeError):  # Our loop may have closed.
-            self._ours.call_soon_threadsafe(self._events.put_nowait, event)
-
-    def end(self) -> None:
-        with self._lock:
-            self._is_over = True
-        for result in self._waiting:
-            result.set_exception(TurnOver())
-        if self._running:
-            self._running.cancel()
-            self._running.add_done_callback(lambda task: task.cancelled() or task.exception())  # Or asyncio logs it.
+def _start(relay: Relay, name: str, arguments: Any) -> Future[Outcome]:
+    encoded = arguments if isinstance(arguments, str) else json.dumps(to_jsonable_python(arguments or {}))
+    return relay.start(read_call(storable(name), storable(encoded)))

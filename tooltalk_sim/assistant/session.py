@@ -150,9 +150,8 @@ class Session:
         guard.world.now = this_second() if is_later else guard.world.now
         now, memory.requests = str(guard.world.now), memory.requests + 1
         memory.transcript.add_user(timed(question, now if is_later else None, config.playground.world.language))
-        given = TurnInput(
-            Transcript(memory.transcript.messages), PromptedWorld(config.prompting, guard.world).tools, guard, 0
-        )
+        prompted = PromptedWorld(config.prompting, guard.world)
+        given = TurnInput(Transcript(memory.transcript.messages), prompted.tools, guard, 0, prompted.situation)
         error: str | None = "The request was cancelled."
         try:
             async with asyncio.timeout(config.settings.request_timeout):

@@ -72,7 +72,7 @@ class TurnJob:
 
     def start(self) -> TurnInput:
         world = PromptedWorld(self.prompting, self.loaded.starts[self.index].fork())
-        return TurnInput(Transcript(self.messages), self.tools, world, self.index)
+        return TurnInput(Transcript(self.messages), self.tools, world, self.index, world.situation)
 
     async def play(self, players: Players, log: TurnLog) -> End:
         return await ended(players.loop.play(self.start(), log), log)
@@ -98,7 +98,7 @@ class RowJob:
     async def play(self, players: Players, log: TurnLog) -> End:
         row = self.rows[self.name]
         world = PromptedWorld(Prompting(), row.dispatcher())
-        given = TurnInput(Transcript(row.messages), row.tools, world, self.index, row.fields)
+        given = TurnInput(Transcript(row.messages), row.tools, world, self.index, world.situation, row.fields)
         return await ended(players.loop.play(given, log), log)
 
 

@@ -76,7 +76,8 @@ async def _conversation(job: LiveJob, loop: TurnLoop, user: Agent | None, log: T
             prompted.world.now = job.loaded.starts[turn.index].now
         transcript.add_user(message.text)
         heard_from = len(transcript.messages)
-        end = await loop.play(TurnInput(transcript, prompted.tools, prompted, turn.index if turn else -1), log)
+        given = TurnInput(transcript, prompted.tools, prompted, turn.index if turn else -1, prompted.situation)
+        end = await loop.play(given, log)
         if end.how == "capped":
             return end
         spoken = (m["content"] for m in transcript.messages[heard_from:] if m["role"] == "assistant")

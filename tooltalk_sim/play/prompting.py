@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from tooltalk_sim.agents.protocol import Situation
 from tooltalk_sim.datasets.model import Conversation, Language, Turn
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.jsontext import Json
@@ -119,6 +120,14 @@ class PromptedWorld:
     @property
     def tools(self) -> list[Json]:
         return [self.prompting.tool(self.world.environment.tools[name]) for name in self.world.offered]
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.world.environment.user, self.world.now, self._only_reads)
+
+    def _only_reads(self, name: str) -> bool:
+        own = next((tool for tool, known in self.prompting.names.items() if known == name), name)
+        return (spec := self.world.environment.tools.get(own)) is not None and not spec.is_action
 
     async def dispatch(self, call: Call) -> Outcome:
         """The call names its tool as the model knows it. The outcome has the tool's own name."""

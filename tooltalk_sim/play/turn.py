@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Protocol
 
-from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, UnmeasuredError
+from tooltalk_sim.agents.protocol import Agent, LoopOwner, Prompt, Situation, UnmeasuredError
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.transcript import Transcript
 from tooltalk_sim.runs.entries import End, Exchange, Reply
@@ -27,6 +26,7 @@ class TurnInput:
     tools: Sequence[Json]
     world: Dispatches
     turn: int
+    situation: Situation
     fields: Json | None = None
 
 
@@ -52,25 +52,34 @@ class TurnLoop:
     """End after the first reply, calls or not."""
 
     async def play(self, given: TurnInput, log: TurnLog) -> End:
-        if isinstance(self.agent, LoopOwner):
-            log.forget_unfinished()
+        if not isinstance(self.agent, LoopOwner):
+            return await self._timed(self.agent, given, log)
+        log.forget_unfinished()
+        with self.agent.for_one_turn(given.situation) as agent:
+            try:
+                end = await self._timed(agent, given, log)
+            except UnmeasuredError as error:
+                error.exchange = agent.last_usage()
+                raise
+            return end.replace(exchange=agent.last_usage()) if end.how == "capped" else end
+
+    async def _timed(self, agent: Agent, given: TurnInput, log: TurnLog) -> End:
         try:
-            with self.agent.for_one_turn() if isinstance(self.agent, LoopOwner) else nullcontext(self.agent) as agent:
-                async with asyncio.timeout(self.timeout_s):
-                    return await self._steps(agent, given, log)
+            async with asyncio.timeout(self.timeout_s):
+                return await self._steps(agent, given, log)
         except TimeoutError:
             message = f"The turn took over {self.timeout_s:g} s. Raise --turn-timeout."
             raise UnmeasuredError("turn_timeout", message, Exchange()) from None
 
     async def _steps(self, agent: Agent, given: TurnInput, log: TurnLog) -> End:
-        step, calls_left = 0, self.max_calls
+        step, calls_left, outcomes = 0, self.max_calls, list[Outcome]()
         while True:
             if (reply := log.recalled("reply")) is None:
                 messages, record = given.transcript.messages, log.record_request
-                prompt = Prompt(messages, given.tools, log.attempt, given.turn, step, given.fields, record)
+                prompt = Prompt(messages, given.tools, log.attempt, given.turn, step, given.fields, record, outcomes)
                 reply = await (agent.reply(prompt) if self.step_timeout_s is None else self._in_time(agent, prompt))
                 log.record(reply=reply)
-            outcomes: list[Outcome] = []
+            outcomes = []
             for call in reply.calls[:calls_left]:
                 outcomes.append(await given.world.dispatch(call))
                 log.record(call=outcomes[-1])

@@ -10,11 +10,12 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from tooltalk_sim import __version__
+from tooltalk_sim.agents.mcp_tools import call_of, listed, refuse_cursor, result_of, text_result
 from tooltalk_sim.errors import shorten, suggest
-from tooltalk_sim.jsontext import Json, dumps, loads
+from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runner.mcp_turn import ServedTurn
 from tooltalk_sim.runs.entries import Reply
-from tooltalk_sim.world.calls import Call, error_text
+from tooltalk_sim.world.calls import error_text
 
 _REPLY = types.Tool(
     name="reply_to_user",
@@ -29,34 +30,24 @@ async def serve(turn: ServedTurn) -> None:
     specs = turn.job.loaded.toolbox.specs
 
     async def list_tools(ctx: Any, params: Any) -> types.ListToolsResult:
-        _refuse_cursor(params)
-        tools = [
-            types.Tool(
-                name=function["name"],
-                description=function["description"],
-                input_schema=function["parameters"],
-                annotations=types.ToolAnnotations(read_only_hint=not specs[function["name"]].is_action),
-            )
-            for function in (tool["function"] for tool in turn.job.tools)
-        ]
+        refuse_cursor(params)
+        tools = listed(turn.job.tools, lambda name: not specs[name].is_action)
         return types.ListToolsResult(tools=[*tools, _REPLY])
 
     async def call_tool(ctx: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        call = _call(params)
+        call = call_of(params)
         if params.name != _REPLY.name:
             entry = await turn.step(Reply(calls=(call,)))
-            if entry.call and entry.call.failed_at == "tool":
-                raise MCPError(types.INVALID_PARAMS, entry.call.error or "")
             if entry.call:
-                return _result(entry.call.shown(), failed=entry.call.looked_failed)
-            return _result(error_text((entry.end and entry.end.message) or "Too many calls.", None), failed=True)
+                return result_of(entry.call)
+            return text_result(error_text((entry.end and entry.end.message) or "Too many calls.", None), failed=True)
         if call.defect or not isinstance(call.arguments.get("text"), str):
-            return _result("Give the reply as `text`.", failed=True)
+            return text_result("Give the reply as `text`.", failed=True)
         await turn.step(Reply(text=call.arguments["text"]))
-        return _result("The user has it.", failed=False)
+        return text_result("The user has it.", failed=False)
 
     async def list_prompts(ctx: Any, params: Any) -> types.ListPromptsResult:
-        _refuse_cursor(params)
+        refuse_cursor(params)
         return types.ListPromptsResult(prompts=[_PROMPT])
 
     async def get_prompt(ctx: Any, params: types.GetPromptRequestParams) -> types.GetPromptResult:
@@ -79,23 +70,6 @@ async def serve(turn: ServedTurn) -> None:
             playing = group.create_task(turn.play())
             await server.run(read, write, server.create_initialization_options())
             playing.cancel()
-
-
-def _refuse_cursor(params: types.PaginatedRequestParams | None) -> None:
-    if params and params.cursor:
-        raise MCPError(types.INVALID_PARAMS, "The list has one page, so no cursor is valid.")
-
-
-def _call(params: types.CallToolRequestParams) -> Call:
-    text = dumps(params.arguments or {})
-    try:
-        return Call(name=params.name, arguments=loads(text))
-    except ValueError as error:
-        return Call(name=params.name, arguments=text, defect=f"The arguments cannot be read: {error}.")
-
-
-def _result(text: str, *, failed: bool) -> types.CallToolResult:
-    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
 
 
 def _prompt_message(message: Json) -> types.PromptMessage:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
+from tooltalk_sim.agents import deployment
 from tooltalk_sim.errors import InputError, RunAbortedError, shorten
 from tooltalk_sim.play.jobs import Job, PlayJob
 from tooltalk_sim.play.prompting import Prompting
@@ -29,6 +30,8 @@ _CONNECTION_TRIES = "2"
 def require_ray(settings: EvaluateSettings) -> None:
     if not find_spec("ray"):
         raise InputError("--ray needs the extra 'ray'. Run, in the project's folder: pip install '.[ray]'")
+    if deployment.is_named(settings.model):
+        raise InputError("A deployed agent cannot reach the tools on a Ray worker. Drop --ray.")
     if settings.token_budget or settings.max_cost or settings.max_rpm:
         raise InputError("--max-cost, --token-budget and --max-rpm hold within one process only. Drop them, or --ray.")
 

@@ -21,7 +21,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from tooltalk_sim import __version__
-from tooltalk_sim.agents.models import Model, Say
+from tooltalk_sim.agents.models import Model, Say, is_users_agent
 from tooltalk_sim.agents.own import PREFIX
 from tooltalk_sim.agents.protocol import Agent
 from tooltalk_sim.errors import InputError, RunAbortedError, counted
@@ -111,7 +111,7 @@ def _default_folder(manifest: Manifest, snapshot: Snapshot, to: Destination) -> 
     label = re.sub(r"[^\w.]+", "-", f"{settings['model']}-{settings['subset']}").strip("-.")[-60:]
     name = f"{label}-{token_hex(5) if to.fresh else digest([settings, hashes])[:6]}"
     # An agent's answers also hang on its prompt files and its services, which no hash covers.
-    is_agent = str(getattr(to, "model", "")).startswith(PREFIX)
+    is_agent = is_users_agent(str(getattr(to, "model", "")))
     folder, number = RunFolder(Path("runs", name)), 1
     while (
         folder.is_run

@@ -23,14 +23,15 @@ class Bill:
     def add(self, exchange: Exchange, fault: str | None = None) -> None:
         self.cut_off += sum(kind in _CUT_OFF for kind in (*exchange.retries, fault))
         for each in (*exchange.discarded, exchange):
-            if (prompt := each.prompt_tokens) is None:
-                self.uncounted += each.latency_s is not None
+            self.uncounted += each.lacks_usage
+            if (prompt := each.prompt_tokens) is None or not (each.requests or each.tokens):
                 continue
+            requests = max(each.requests, 1)
             cached = min(each.cached_tokens, prompt)
             usage = Usage(prompt, cached, min(each.cache_write_tokens, prompt - cached), each.completion_tokens or 0)
-            group = each.model, ceil(prompt / _TOKENS_A_GROUP), (each.at or 0) // _SECONDS_A_GROUP
+            group = each.model, ceil(prompt / requests / _TOKENS_A_GROUP), (each.at or 0) // _SECONDS_A_GROUP
             count, total = self._groups.get(group, (0, Usage(0)))
-            self._groups[group] = count + 1, Usage(*map(sum, zip(total, usage, strict=True)))
+            self._groups[group] = count + requests, Usage(*map(sum, zip(total, usage, strict=True)))
             self.replies += 1
 
     def priced(self, pricing: Pricing) -> tuple[float, list[str | None]]:

@@ -37,6 +37,8 @@ class Exchange(Record):
     cache_write_tokens: int = 0
     """Of the prompt's tokens, those billed for being written to a cache."""
     completion_tokens: int | None = None
+    requests: int = 1
+    """An agent may report several at once. Zero, with no tokens, means that it reported nothing."""
     request_bytes: int = 0
     latency_s: float | None = None
     model: str | None = None
@@ -49,6 +51,11 @@ class Exchange(Record):
     """When it was answered, in Unix time, since prices change."""
     discarded: tuple[Exchange, ...] = ()
     """The retried answers that were billed."""
+
+    @property
+    def lacks_usage(self) -> bool:
+        """Something answered, and did not say how many tokens that took."""
+        return self.prompt_tokens is None and (self.latency_s is not None or not self.requests)
 
     @property
     def tokens(self) -> int:

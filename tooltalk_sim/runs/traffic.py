@@ -38,7 +38,7 @@ class Traffic:
             elif not entry.reply.calls and not entry.reply.text.strip():
                 self._faults["model"]["empty_reply"] += 1
             self._add_exchange(entry.reply.exchange)
-        elif entry.reply and not entry.reply.calls:  # An agent with its own loop gives its usage with its last word.
+        elif entry.reply and not entry.reply.calls:  # Such as an agent's, in a run from an earlier release.
             self.bill.uncounted += 1
         if entry.user and entry.user.exchange:
             self._add_users(entry.user.exchange)
@@ -47,7 +47,8 @@ class Traffic:
         if entry.end and entry.end.exchange and entry.end.fault == USER_FAULT:
             self._add_users(entry.end.exchange)
         elif entry.end and entry.end.exchange:
-            self._faults["endpoint"][entry.end.fault or "unknown"] += 1
+            if entry.end.how == "unmeasured" and entry.end.fault != "agent":
+                self._faults["endpoint"][entry.end.fault or "unknown"] += 1
             self._add_exchange(entry.end.exchange, entry.end.fault)
 
     def _add_users(self, exchange: Exchange) -> None:
@@ -58,7 +59,7 @@ class Traffic:
         self.bill.add(exchange, fault)
         self.budget_spent += exchange.tokens
         totals = self._totals
-        totals["requests"] += 1 + len(exchange.retries)
+        totals["requests"] += exchange.requests + len(exchange.retries)
         totals["retries"] += len(exchange.retries)
         for billed in (*exchange.discarded, exchange):
             totals["prompt"] += billed.prompt_tokens or 0
@@ -67,8 +68,8 @@ class Traffic:
             totals["counted"] += billed.prompt_tokens is not None
         self._faults["endpoint"].update(exchange.retries)
         self._faults["protocol"].update(exchange.dialects)
+        totals["uncounted"] += exchange.lacks_usage
         if exchange.latency_s is not None:
-            totals["uncounted"] += exchange.prompt_tokens is None
             self._latencies.append(exchange.latency_s)
             self._served_by[exchange.model, exchange.provider] += 1
         if (tokens := exchange.prompt_tokens) and exchange.request_bytes:

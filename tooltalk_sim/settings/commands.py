@@ -44,6 +44,9 @@ class EvaluateSettings(Selection, RealCalls, PromptSettings, ModelSettings, Scor
     user_price: Json | None = setting(None, "IN,OUT[,CACHED]", "its --price", prices)
     against: Path | None = setting(None, "RUN", "in live play, a replayed run to give the gap from", path)
     ray: str | None = setting(None, "ADDRESS", "play on this Ray cluster, such as auto or HOST:PORT")
+    tools_port: int | None = setting(
+        None, "PORT", "for an agent:URL with a fixed tool address; plays one turn at a time", number(int, 1, 65_535)
+    )
     dry_run: bool = switch("estimate requests and tokens; send and write nothing")
     api_mode: str | None = setting(None, None, None, choices=_TOOLTALK_API_MODES, flag="api_mode")
     modes: Sequence[str] = setting(("predict",), None, None, choices=("predict", "evaluate", "validate"), repeated=True)

@@ -92,7 +92,7 @@ class Connection(Settings):
 
 class RequestSettings(Settings):
     title = "the model and its requests (nothing is sent unless it is set)"
-    model: str = setting(LOCAL, "NAME", "an endpoint's model; local, reference, silent or python:MODULE:NAME")
+    model: str = setting(LOCAL, "NAME", "an endpoint's model; local, reference, silent, python:MODULE:NAME, agent:URL")
     api: str = setting("chat", "NAME", "chat, responses, anthropic or gemini")
     stream: bool = switch("ask for streamed replies")
     temperature: float | None = setting(None, "T", "", number(float, 0))
@@ -124,6 +124,8 @@ class ModelSettings(RequestSettings, Connection, Limits):
     )
     function: Callable[..., Any] | None = None
     """A user's agent, where it is given as itself and not by name."""
+    tools_port: int | None = None
+    """Where a deployed agent's tools are served, if not on any free port."""
     on_callers_loop: bool = False
     """A user's coroutines run on the loop that awaits us, because it is their program's and holds their clients."""
 

@@ -1,7 +1,7 @@
 """Asks a model at an HTTP endpoint, and retries only what is the endpoint's fault."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from time import monotonic, time
 from typing import TYPE_CHECKING, Any
@@ -13,9 +13,9 @@ from tooltalk_sim.agents.providers.http_response import MAX_REPLY_BYTES, HttpRes
 from tooltalk_sim.agents.providers.pacing import EndpointHealth, Throttle, backoff_s
 from tooltalk_sim.agents.providers.replies import UNREADABLE_CALL, bad_call, read_reply
 from tooltalk_sim.agents.providers.request_errors import ReportedError, RequestError
-from tooltalk_sim.agents.providers.transport import Transport
+from tooltalk_sim.agents.providers.transport import Transport, in_time
 from tooltalk_sim.agents.providers.wire_api import Address, WireApi
-from tooltalk_sim.credentials import Credential, in_fields, recorded_fields, spellings
+from tooltalk_sim.credentials import SHORTEST_KEY, Secrets, in_fields, recorded_fields
 from tooltalk_sim.errors import RunAbortedError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.masking import masked
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
 LONGEST_WAIT_S = 120
 _MOST_TRIES = 100
-# A stand-in such as "ollama" or "test" also occurs in honest replies, which must not be altered.
-_SHORTEST_KEY = 12
 # Each of these is a group of settings. --extra-body adds to it, where it replaces any other field.
 _GROUPS = ("generationConfig", "output_config", "reasoning", "text")
 
@@ -57,8 +55,8 @@ class EndpointAgent:
         self._address, self._limits, self._require_budget = address, limits, require_budget
         self._settings, self._api = settings, WIRE_APIS[settings.api](settings, address)
         self._read_calls = text_tools.read_calls if settings.tool_format == "prompt" else None
-        self._secrets: set[str] = set()
-        self._keys: set[str] = set()
+        secrets = Secrets()
+        self._hide, self._secrets, self._keys = secrets.add, secrets.in_errors, secrets.everywhere
         self._hide([*address.credentials(), *in_fields(settings.extra_body)])
         self._transport = self._transport_for(client)
         self._throttle = Throttle(limits.concurrency, limits.max_rpm)
@@ -70,13 +68,6 @@ class EndpointAgent:
         from tooltalk_sim.agents.providers.sdk_transport import SdkTransport
 
         return SdkTransport(client, self._api, self._hide)
-
-    def _hide(self, credentials: Iterable[Credential]) -> None:
-        """All are hidden in errors. Those that no honest reply would hold are hidden everywhere."""
-        for text, is_likely in credentials:
-            self._secrets |= spellings([text])
-            if is_likely and len(text) >= _SHORTEST_KEY:
-                self._keys |= spellings([text])
 
     async def aclose(self) -> None:
         await self._transport.close()
@@ -135,7 +126,7 @@ class EndpointAgent:
                     prompt.record_request(self._as_recorded(request, content))
                 began = monotonic()
                 with nullcontext() if retried else self._health.first_try():
-                    received = await self._post(request, content)
+                    received = await in_time(self._transport.post(request, content), self._limits.request_timeout)
                 with self._classing_errors(request):
                     body = self._body(received, dialects)
             exchange = self._api.usage(body).replace(
@@ -167,21 +158,13 @@ class EndpointAgent:
         self._health.replies += 1
         return reply.replace(raw=body, exchange=exchange.replace(dialects=tuple(dict.fromkeys(dialects))))
 
-    async def _post(self, request: Json, content: bytes) -> HttpResponse:
-        try:
-            async with asyncio.timeout(self._limits.request_timeout):
-                return await self._transport.post(request, content)
-        except TimeoutError:
-            message = f"No whole reply came within {self._limits.request_timeout:g} s (--request-timeout)."
-            raise RequestError("retry", "timeout", message) from None
-
     @contextmanager
     def _classing_errors(self, request: Json) -> Iterator[None]:
         try:
             yield
         except ReportedError as reported:
             # Hidden before the message is shortened, which could cut one in two.
-            body = masked(reported.body, {secret for secret in self._secrets if len(secret) >= _SHORTEST_KEY})
+            body = masked(reported.body, {secret for secret in self._secrets if len(secret) >= SHORTEST_KEY})
             whole, meant = (
                 self._api.error(reported.status, each, reported.headers)
                 for each in (body, without_echoes(body, request))

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import ssl
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
 from tooltalk_sim import __version__
 from tooltalk_sim.agents.providers.http_response import HttpResponse, ResponseReader
 from tooltalk_sim.agents.providers.proxies import proxy_for
 from tooltalk_sim.agents.providers.request_errors import RequestError
-from tooltalk_sim.agents.providers.wire_api import Address, WireApi
+from tooltalk_sim.agents.providers.wire_api import Address
 from tooltalk_sim.credentials import Credential, basic_authorization, in_url
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.settings.groups import Limits
@@ -27,6 +28,17 @@ _LONGEST_HEADER = 2**17
 _MOST_HEADERS = 1024
 
 
+class Route(Protocol):
+    """The part of a `WireApi` that says where a request goes."""
+
+    @property
+    def end_of_stream(self) -> str | None: ...
+
+    def route(self) -> str: ...
+
+    def headers(self) -> dict[str, str]: ...
+
+
 class Transport:
     """Speaks HTTP through aiohttp, the transport that the `openai` SDK offers, and not through the SDK.
 
@@ -35,7 +47,7 @@ class Transport:
     """
 
     def __init__(
-        self, api: WireApi, address: Address, limits: Limits, hide: Callable[[Iterable[Credential]], None]
+        self, api: Route, address: Address, limits: Limits, hide: Callable[[Iterable[Credential]], None]
     ) -> None:
         import aiohttp
 
@@ -44,11 +56,12 @@ class Transport:
         headers = {"content-type": "application/json", "user-agent": f"tooltalk-sim/{__version__}"} | api.headers()
         if basic := basic_authorization(address.base_url):
             headers["authorization"] = basic
+        closes = headers.get("connection") == "close"  # A server may then close without saying so in its answer.
         proxy = proxy_for(address.base_url)
         hide(in_url(proxy or ""))
         self._session = aiohttp.ClientSession(
             headers=headers | {name.lower(): value for name, value in address.headers.items()},
-            connector=aiohttp.TCPConnector(limit=limits.concurrency, ssl=_certificates(address)),
+            connector=aiohttp.TCPConnector(limit=limits.concurrency, ssl=_certificates(address), force_close=closes),
             timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_TIMEOUT_S),
             proxy=proxy,
             max_line_size=_LONGEST_HEADER,
@@ -90,6 +103,15 @@ class Transport:
 
     async def close(self) -> None:
         await self._session.close()
+
+
+async def in_time(post: Awaitable[HttpResponse], timeout_s: float) -> HttpResponse:
+    try:
+        async with asyncio.timeout(timeout_s):
+            return await post
+    except TimeoutError:
+        message = f"No whole reply came within {timeout_s:g} s (--request-timeout)."
+        raise RequestError("retry", "timeout", message) from None
 
 
 def _certificates(address: Address) -> ssl.SSLContext | bool:

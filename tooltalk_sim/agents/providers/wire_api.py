@@ -91,7 +91,7 @@ class Address:
         """Without the user and password, which go in a header."""
         parts, (path, _, query) = urlsplit(self.base_url), route.partition("?")
         query = "&".join(filter(None, (parts.query, query)))
-        host, path = parts.netloc.rpartition("@")[2], f"{parts.path.rstrip('/')}/{path}"
+        host, path = parts.netloc.rpartition("@")[2], f"{parts.path.rstrip('/')}/{path}" if path else parts.path
         return parts._replace(netloc=host, path=path, query=query, fragment="").geturl()
 
     def versioned(self, version: str, route: str) -> str:
