@@ -30,6 +30,10 @@ async def answer(turn: AgentTurn) -> str:
     tools = [Tool.from_schema(tool, tool.name, tool.description, tool.parameters) for tool in turn.tools]
     agent = Agent(MODEL, instructions=system["content"], tools=tools)
     result = await agent.run(question["content"], message_history=list(converted(history)))
+    used = result.usage
+    turn.report_usage(
+        used.input_tokens, used.output_tokens, cached_tokens=used.cache_read_tokens, requests=used.requests
+    )
     return result.output
 
 

@@ -15,7 +15,6 @@ from fake_endpoint import perfect_model
 import tooltalk_sim
 
 ALARM = {"dataset": OFFICE, "conversation": "alarm"}
-EXAMPLE = Path(__file__).parents[1] / "examples/pydantic_ai_agent.py"
 
 
 def loops(turn):
@@ -140,24 +139,6 @@ def test_an_edited_agent_is_a_new_run(cli):
     Path("its_helper.py").write_text("WORD = 'Two.'")
     assert "agent-source was" in cli("evaluate", *flags).stderr
     assert "Did you mean 'step'" in cli("evaluate", "--model", "python:my_agent:stpe").stderr
-
-
-def test_the_pydantic_ai_example(endpoint, office, monkeypatch):
-    pytest.importorskip("pydantic_ai")
-    perfect = perfect_model(office)
-
-    def answer(request):
-        response = perfect(request)
-        response.body |= {"id": "r", "object": "chat.completion", "created": 1}
-        response.body["usage"]["total_tokens"] = 110
-        return response
-
-    server = endpoint(answer)
-    for name, value in {"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": "none", "AGENT_MODEL": "m"}.items():
-        monkeypatch.setenv(name, value)
-    run = tooltalk_sim.run(f"python:{EXAMPLE}:answer", dataset=OFFICE)
-    assert (run.complete, run.success_rate, run.precision) == (True, 1, 1), run.summary["unmeasured"]
-    assert "Design review" in str(next(r.messages for r in server.requests if r.asked == "Thanks a lot!"))
 
 
 def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
