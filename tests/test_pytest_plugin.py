@@ -30,7 +30,10 @@ def run_pytest(capsys, monkeypatch):
     return run
 
 
-def test_a_failure_shows_the_reason_and_the_diff_and_turns_are_in_flight_together(run_pytest, endpoint, office):
+def test_a_failure_shows_the_reason_and_the_diff_and_turns_are_in_flight_together(
+    run_pytest, endpoint, office, monkeypatch
+):
+    monkeypatch.setattr("tooltalk_sim.play.warmup._LONGEST_WAIT_S", 0)
     perfect, [alarm] = perfect_model(office), office.conversations["alarm"].conversation.turns
     together = threading.Barrier(sum(len(each.conversation.turns) for each in office.conversations.values()))
 

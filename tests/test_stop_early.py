@@ -7,7 +7,7 @@ from statistics import median
 from xml.etree import ElementTree
 
 import pytest
-from fake_endpoint import in_order, perfect_model, refuses, says
+from fake_endpoint import in_order, judging, perfect_model, refuses, says
 
 from tooltalk_sim.scoring.rates import Gate
 from tooltalk_sim.scoring.sequential import gate_tests, random_order
@@ -137,7 +137,20 @@ def test_a_budget_ends_it_as_any_run(endpoint, evaluate):
     assert (ran.code, ran.summary["stopped_early"], "Raise --token-budget" in ran.stderr) == (3, None, True)
 
 
-def test_the_judge_is_heard_before_an_attempt_counts(endpoint, evaluate):
+@pytest.mark.slow
+@pytest.mark.parametrize(("answer", "code"), [("no", 0), ("yes", 1)])
+def test_the_judge_is_heard_before_an_attempt_counts(endpoint, evaluate, office, answer, code):
+    def reworded(request):
+        reply = perfect_model(office)(request)
+        text = reply.body["choices"][0]["message"]["content"]
+        return says(f"{text} Take care.") if text else reply
+
+    judge = endpoint(judging(answer))
+    ran = evaluate(endpoint(reworded), *EARLY, "--judge-model", "j", "--judge-base-url", judge.url)
+    assert (ran.code, ran.summary["success_rate"], bool(ran.summary["stopped_early"])) == (code, 1 - code, True)
+
+
+def test_a_judge_that_fails_stops_the_run(endpoint, evaluate):
     judge = endpoint(lambda request: refuses(401, "bad key"))
     server = endpoint(lambda request: says(f"I have done as you said: {request.asked}"))
     ran = evaluate(server, *EARLY, "--judge-model", "j", "--judge-base-url", judge.url)
@@ -145,6 +158,7 @@ def test_the_judge_is_heard_before_an_attempt_counts(endpoint, evaluate):
     assert len(server.requests) <= 20 * 3
 
 
+@pytest.mark.slow
 def test_decision_rows_stop_too(cli):
     ran = cli("decide", "--model", "reference", "--fail-under", "success_rate=0.5", "--stop-early")
     assert (ran.code, ran.summary["measured"] < 12 < ran.summary["attempts"]) == (0, True)
