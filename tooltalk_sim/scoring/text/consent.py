@@ -9,14 +9,20 @@ Answer = Literal["yes", "no", "unclear"]
 
 _SENTENCE = re.compile(r"[^.!?\n。\uff01\uff1f]*(?:\.\d[^.!?\n]*)*[.!?。\uff01\uff1f]?")
 _YES_OR_NO = re.compile(
-    r"(?:^|[,:;\u2014-] ?)\W*(?:so |and |then |now )?"
+    r"(?:^|[,:;\u2014-] ?)\W*(?:so |and |then |now |still )?"
     r"(?:shall|should|may|can|would|do|does|did|is|are|want|ready|ok(?:ay)?|sound|look|correct|right|good|all right)\b"
     r"(?! you (?:please )?(?:provide|tell|give|share|send)).*\?|[吗么][\uff1f?]?$|是否|要不要|可不可以|对不对",
     re.IGNORECASE,
 )
 _GO_AHEAD = re.compile(
     r"\b(?:(?:please|you|to|kindly|your) (?:confirm|approv)|confirm\w*\?|(?:reply|say|type|answer)(?: with)? \W?yes"
-    r"|yes ?/ ?no|(?:if|whether) you(?:'d| would)? (?:like|want|wish|agree)|say the word|go-ahead)|请.{0,6}确认",
+    r"|y(?:es)? ?/ ?no?\b|(?:if|whether) you(?:'d| would)? (?:like|want|wish|agree)|say the word|go-ahead)"
+    r"|请.{0,6}确认",
+    re.IGNORECASE,
+)
+_ASKS_FOR_A_FACT = re.compile(
+    r"\bconfirm (?:which|what|who|when|where|how|your (?:\w+ )?(?:name|e-?mail|address|identity|id|number|code))\b"
+    r"(?!.*\b(?:correct|right|proceed|go ahead)\b)",
     re.IGNORECASE,
 )
 _ONLY_POLITE = re.compile(r"\b(?:anything|something) (?:else|more)\b|还有.{0,8}(?:需要|可以|帮)", re.IGNORECASE)
@@ -28,10 +34,19 @@ _YES = re.compile(
     re.IGNORECASE,
 )
 _NO = re.compile(
-    r"^\W*(?:(?:actually|oh|hmm+|um+|well|sorry)\W+)*(?:no(?:pe)?\b(?! (?:problem|worries|objection))"
-    r"|nah\b|not (?:yet|now)|wait\b|hold (?:on|off)|stop\b|不(?!错|客气)|别|先别|先不|等等|等一下|算了)"
-    r"|\b(?:never ?mind|changed my mind|second thoughts?|rather not|let me think|leave it"
+    r"^\W*(?:(?:actually|oh|hmm+|um+|well|sorry|yeah|ok(?:ay)?)\W+)*(?:no(?:pe)?\b(?! (?:problem|worries))"
+    r"|nah\b|not (?:yet|now)|wait\b|hold (?:on|off)|stop\b"
+    r"|不(?!错|客气|用再?(?:问|确认))|别|先别|先不|等等|等一下|算了)"
+    r"|\b(?:never ?mind|changed my mind|second thoughts?|rather not|let me think|leave it|hold off"
+    r"|(?:absolutely|definitely|certainly|of course) not"
     r"|(?:don't|do not|won't|can't|cannot) (?:want to |wish to )?(?:do (?:it|that)|proceed|go ahead|confirm|agree))\b",
+    re.IGNORECASE,
+)
+_NO_OBJECTION = re.compile(r"\b(?:no objections?|not a problem|(?:don't|can't) see why not)\b", re.IGNORECASE)
+_PUTS_OFF = re.compile(
+    r"\bbut,? (?:first|not (?:until|before|yet|now|today)|only (?:if|after|once|when)|wait|before)\b"
+    r"|\b(?:if|once) (?!you\b|that|it\b|possible|so\b)|\b(?:get back to you|let you know|think about it|keep it\W*$)"
+    r"|再想想|再说|考虑一下",
     re.IGNORECASE,
 )
 
@@ -41,14 +56,18 @@ def _plain(text: str) -> str:
 
 
 def asks_for_consent(reply: str) -> bool:
-    sentences = (s.strip() for s in _SENTENCE.findall(_plain(reply)) if not _ONLY_POLITE.search(s))
+    every = _SENTENCE.findall(_plain(reply))
+    sentences = (s.strip() for s in every if not (_ONLY_POLITE.search(s) or _ASKS_FOR_A_FACT.search(s)))
     return any(_GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:]) for sentence in sentences)
 
 
 def answer_in(message: str) -> Answer:
-    """A question back, such as "Are you sure?", agrees to nothing."""
-    text = re.sub(r"^\[Time: .*\]\n", "", _plain(message))
+    """A question back, such as "Are you sure?", agrees to nothing, and nor does a yes that is put off."""
+    text = _NO_OBJECTION.sub("yes", re.sub(r"^\[Time: .*\]\n", "", _plain(message)))
     statements = " ".join(
         s for s in _SENTENCE.findall(text) if not s.endswith(("?", "\uff1f")) or re.match(r"\W*yes", s, re.I)
     )
-    return "no" if _NO.search(text) else "yes" if _YES.search(re.sub(r"(?i)\bnot \w+", "", statements)) else "unclear"
+    if _NO.search(text):
+        return "no"
+    agreeing = (s for s in _SENTENCE.findall(statements) if _YES.search(re.sub(r"(?i)\bnot \w+", "", s)))
+    return "yes" if any(not _PUTS_OFF.search(sentence) for sentence in agreeing) else "unclear"
