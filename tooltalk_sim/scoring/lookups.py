@@ -1,5 +1,6 @@
 """Compares look-ups with a reference's, by what they return alone or together."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import takewhile
@@ -7,14 +8,16 @@ from typing import Any
 
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import mentions, same
+from tooltalk_sim.jsontext import leaves, mentions, same
 from tooltalk_sim.scoring.arguments import Difference, is_allowed, is_timestamp, shown
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.calls import Outcome
-from tooltalk_sim.world.results import items_of
+from tooltalk_sim.world.results import has_more, id_of, items_of
 
 _MOST_ITEMS_NAMED = 3
+_NAMES_AN_ID = re.compile(r"(\w+_)?id|\w+Id")
+_FIGURE = re.compile(r"[-+.e0-9]+|True|False")
 
 
 def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Iterator[Difference]:
@@ -34,7 +37,7 @@ def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -
     ]
     if not differing:
         return
-    if subjects := [name for name in differing if spec.comparison(name).search == "subject"]:
+    if subjects := [name for name in differing if _is_another_subject(name, reference, call, ctx)]:
         for name in subjects:
             asked, right = call.arguments.get(name), expected.arguments.get(name)
             yield Difference(f"{name} is {shown(asked)}, not {shown(right)}", (name,))
@@ -50,6 +53,29 @@ def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -
             if not _covers(spec.comparison(name), wanted.get(name), given.get(name), ctx.now or ""):
                 reason = f"{name} is {shown(given.get(name))}, which does not cover {shown(wanted.get(name))}"
                 yield Difference(reason, (name,), spec.comparison(name).identity)
+        if has_more(call.result) and not any(_is_last_page(other, call, differing) for other in ctx.calls):
+            yield Difference("it is a wider search, and its other pages were not read", tuple(differing))
+
+
+def _is_last_page(other: Outcome, call: Outcome, filters: Iterable[str]) -> bool:
+    is_alike = all(same((other.effect or {}).get(name), (call.effect or {}).get(name)) for name in filters)
+    return other.ok and other.name == call.name and is_alike and not has_more(other.result)
+
+
+def _is_another_subject(name: str, reference: Reference, call: Outcome, ctx: CheckContext) -> bool:
+    """Two accounts may have the same balance, so an answer that does not say what it is about goes by the question."""
+    expected, how = reference.outcome, ctx.tools[reference.outcome.name].comparison(name)
+    wanted, given = (expected.effect or {}).get(name), (call.effect or {}).get(name)
+    if how.search:
+        return how.search == "subject" and not same(wanted, given)
+    if None in (wanted, given) or str(wanted).casefold() == str(given).casefold() or reference.finds is not None:
+        return False
+    items = list(items_of(expected.result).values())
+    words = [leaf for leaf in leaves(items) if not _FIGURE.fullmatch(leaf)]
+    if not items or any(map(id_of, items)) or mentions(words, str(wanted)):
+        return False
+    is_a_name = isinstance(wanted, str) and bool(re.fullmatch(r"[\w-]+", wanted))
+    return how.identity or bool(_NAMES_AN_ID.fullmatch(name)) or (is_a_name and not words)
 
 
 def pool_lookups(ctx: CheckContext) -> None:
@@ -90,9 +116,9 @@ def _asks_the_same(reference: Reference, call: Outcome, ctx: CheckContext) -> bo
         return False
     if ctx.turn.faults and _confirms_a_write(expected, ctx) and not _hidden_writes(_made_before(call, ctx)):
         return False
-    subjects = [name for name, how in spec.comparisons.items() if how.search == "subject"]
-    is_alike = all(same((call.effect or {}).get(name), (expected.effect or {}).get(name)) for name in subjects)
-    return is_alike and (call.name == expected.name or not subjects)
+    if call.name != expected.name and any(how.search == "subject" for how in spec.comparisons.values()):
+        return False
+    return not any(_is_another_subject(name, reference, call, ctx) for name in spec.parameters["properties"])
 
 
 def _holds(found: Any, wanted: Any) -> bool:

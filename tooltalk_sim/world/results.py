@@ -16,6 +16,7 @@ _OF_A_PAGE = re.compile(
     r"|object|url|_?links|meta|query|ok|success",
     re.IGNORECASE,
 )
+_OF_MORE = re.compile(r"has_?(more|next)\w*|next(_?(page|cursor|token|offset|url))+|truncated", re.IGNORECASE)
 
 
 def require_sendable(tool: str, result: Any, changes: Sequence[Change]) -> None:
@@ -47,7 +48,12 @@ def items_of(result: Any) -> dict[str, Any]:
     return {_identity(item): item for item in (result if isinstance(result, list) else [result])}
 
 
-def _identity(item: Any) -> str:
+def has_more(result: Any) -> bool:
+    """Whether it is a page that says that others follow."""
+    return isinstance(result, dict) and any(value and _OF_MORE.fullmatch(key) for key, value in result.items())
+
+
+def id_of(item: Any) -> str | None:
     # A later `order_id` points at something else.
     if isinstance(item, dict) and item:
         key, value = next(iter(item.items()))
@@ -55,4 +61,8 @@ def _identity(item: Any) -> str:
             return str(value)
         if "id" in item:
             return str(item["id"])
-    return json.dumps(item, sort_keys=True, ensure_ascii=False)
+    return None
+
+
+def _identity(item: Any) -> str:
+    return id_of(item) or json.dumps(item, sort_keys=True, ensure_ascii=False)
