@@ -10,9 +10,18 @@ from tooltalk_sim.jsontext import Json, as_objects, leaves, same
 from tooltalk_sim.scoring.arguments import Comparer, value_differences
 from tooltalk_sim.scoring.context import CheckContext, WrongState
 from tooltalk_sim.scoring.matching import differences, forms
-from tooltalk_sim.scoring.state import RecordId, StateComparison, Write, edits_of, record_id, source_of
+from tooltalk_sim.scoring.state import (
+    RecordId,
+    StateComparison,
+    Write,
+    edits_of,
+    is_link,
+    record_id,
+    rounded,
+    source_of,
+)
 from tooltalk_sim.world.calls import Outcome
-from tooltalk_sim.world.state import Partition
+from tooltalk_sim.world.state import Change, Partition
 
 _MOST_PATHS = 8
 
@@ -23,6 +32,8 @@ class _Group:
 
     references: list[int] = field(default_factory=list)
     calls: list[int] = field(default_factory=list)
+    has_links: bool = False
+    """A call refers to a record that another made, so the same id may stand for another record than a reference's."""
 
 
 def settle_actions(ctx: CheckContext) -> None:
@@ -38,8 +49,29 @@ def _only_restates(call: Outcome, ctx: CheckContext) -> bool:
     """A tool that is never seen to change a record may act outside the world, so a spare call to it is wrong."""
     if not call.ok or call.changes or not ctx.is_action(call.name) or ctx.tools[call.name].is_unrepeatable:
         return False
+    return bool(_changes_by(call.name, ctx)) and not _switches(call, ctx)
+
+
+def _changes_by(tool: str, ctx: CheckContext) -> list[Change]:
     known = (*ctx.played.calls, *(outcome for turn in ctx.task.turns for outcome in turn.history))
-    return any(other.name == call.name and other.changes for other in known)
+    return [change for call in known if call.name == tool for change in call.changes]
+
+
+def _switches(call: Outcome, ctx: CheckContext) -> list[str]:
+    """Options such as `notify` that it turns on and no record holds. Each may do something outside the world."""
+    arguments = ctx.tools[call.name].parameters.get("properties", {})
+    return [
+        name
+        for name, value in (call.effect or {}).items()
+        if value is True
+        and arguments.get(name, {}).get("default") is False
+        and not ctx.tools[call.name].comparison(name).ignored
+        and not any(_are_alike(name, held) for change in _changes_by(call.name, ctx) for held in change.after or ())
+    ]
+
+
+def _are_alike(name: str, other: str) -> bool:
+    return name in other or other in name
 
 
 def _groups(ctx: CheckContext) -> Iterable[_Group]:
@@ -50,12 +82,14 @@ def _groups(ctx: CheckContext) -> Iterable[_Group]:
             partition = parent
         return partition
 
-    def joined(outcomes: Iterable[Outcome]) -> Partition | None:
-        roots = [root((change.table, change.owner)) for outcome in outcomes for change in outcome.changes]
+    def joined(outcomes: Iterable[Outcome], links: Iterable[Change] = ()) -> Partition | None:
+        changes = (*(change for outcome in outcomes for change in outcome.changes), *links)
+        roots = [root((change.table, change.owner)) for change in changes]
         parents.update(dict.fromkeys(roots, roots[0]) if roots else {})
         return roots[0] if roots else None
 
-    calls = [joined([call]) for call in ctx.played.calls]
+    links = list(_links(ctx.played.calls))
+    calls = [joined([call], linked) for call, linked in zip(ctx.played.calls, links, strict=True)]
     references = [
         joined(
             [*(form.outcome for form in _forms(n, ctx)), *([ctx.played.calls[ctx.pairs[n]]] if n in ctx.pairs else ())]
@@ -66,9 +100,22 @@ def _groups(ctx: CheckContext) -> Iterable[_Group]:
     for position, partition in enumerate(references):
         groups[partition and root(partition)].references.append(position)
     for position, partition in enumerate(calls):
-        groups[partition and root(partition)].calls.append(position)
+        group = groups[partition and root(partition)]
+        group.calls.append(position)
+        group.has_links |= bool(links[position])
     groups.pop(None, None)
     return groups.values()
+
+
+def _links(calls: Iterable[Outcome]) -> Iterator[list[Change]]:
+    """For each call, the records of earlier calls whose ids it writes."""
+    made: dict[str, list[Change]] = defaultdict(list)
+    for call in calls:
+        edits = (edit for change in call.changes for edit in edits_of(change).items()) if made else ()
+        yield [new for name, value in edits for new in made.get(str(value), ()) if is_link(name, value, new)]
+        for change in call.changes:
+            if change.before is None:
+                made[change.key].append(change)
 
 
 def _forms(position: int, ctx: CheckContext) -> list[Reference]:
@@ -84,7 +131,7 @@ def _settle(group: _Group, ctx: CheckContext) -> None:
     calls, spare = ctx.played.calls, [n for n in group.calls if n not in ctx.exact]
     is_complete = all(n in ctx.pairs or ctx.turn.references[n].optional for n in group.references)
     writes = Counter(record_id(change) for n in group.calls for change in calls[n].changes)
-    is_plain = not any(_has_uncompared_arguments(calls[n], ctx) for n in group.calls)
+    is_plain = not group.has_links and not any(_has_uncompared_arguments(calls[n], ctx) for n in group.calls)
     if is_complete and not spare and is_plain and max(writes.values(), default=0) < 2:
         return  # Each call is right, and none can have undone another.
     paths = list(_paths(group, ctx))
@@ -93,6 +140,7 @@ def _settle(group: _Group, ctx: CheckContext) -> None:
         if comparison.is_same:
             unmatched, slips = [write for write in path if not write.match], _slips(spare, group, ctx)
             is_whole = all(_has_the_rest(write.reference, [calls[n] for n in spare], ctx) for write in unmatched)
+            is_whole = is_whole and not _switches_too_many([calls[n] for n in spare], unmatched, ctx)
             if is_whole and not any(_is_irreversible(calls[n], ctx) for n in slips):
                 _credit(unmatched, spare, slips, ctx)
             return
@@ -125,7 +173,9 @@ def _has_the_rest(reference: Reference, spare: Sequence[Outcome], ctx: CheckCont
     expected, spec = reference.outcome, ctx.tools[reference.outcome.name]
     if not expected.changes:
         return False
-    wanted, rivals = _unstored(expected, ctx), [call for call in spare if call.name == expected.name]
+    made = {record_id(change) for call in ctx.played.calls for change in call.changes if change.before is None}
+    records, wanted = made.union(map(record_id, expected.changes)), _unstored(expected, ctx)
+    rivals = [c for c in spare if c.name == expected.name and not records.isdisjoint(map(record_id, c.changes))]
 
     def agrees(call: Outcome) -> bool:
         names, comparer = (
@@ -134,7 +184,13 @@ def _has_the_rest(reference: Reference, spare: Sequence[Outcome], ctx: CheckCont
         )
         return not any(value_differences(names, expected.effect or {}, call.effect or {}, comparer, ctx))
 
-    return any(map(agrees, rivals)) if rivals else not wanted
+    return any(map(agrees, rivals)) if rivals else all(value is False for value in wanted.values())
+
+
+def _switches_too_many(spare: Iterable[Outcome], unmatched: Iterable[Write], ctx: CheckContext) -> bool:
+    references = (write.reference for write in unmatched)
+    allowed = Counter(name for r in references for name in {*_switches(r.outcome, ctx), *r.allowances})
+    return bool(Counter(name for call in spare for name in _switches(call, ctx)) - allowed)
 
 
 def _unstored(call: Outcome, ctx: CheckContext) -> Json:
@@ -147,14 +203,28 @@ def _unstored(call: Outcome, ctx: CheckContext) -> Json:
         if isinstance(value, dict) or any(as_objects(value)):  # Whole records, which may be sent in any batches.
             return set(leaves(value)) <= set(leaves([held for _, held in fields]))
         # A number or a truth value may equal some field by chance, so that field must be named like it.
-        alike = (held for name, held in fields if isinstance(value, str | list) or name in argument or argument in name)
-        return any(same(spec.comparison(argument).canonical(held, call.user), value) for held in alike)
+        alike = (held for name, held in fields if isinstance(value, str | list) or _are_alike(name, argument))
+        if any(same(spec.comparison(argument).canonical(held, call.user), value) for held in alike):
+            return True
+        return any(
+            _is_step(value, (c.before or {}).get(n), new) for c in call.changes for n, new in edits_of(c).items()
+        )
 
     keys = {key for change in call.changes for key in (change.key, change.owner)}
     named = {name for name, value in (call.effect or {}).items() if "id" in name.casefold() and str(value) in keys}
     return {
         name: value for name, value in (call.effect or {}).items() if name not in named and not is_held(name, value)
     }
+
+
+def _is_step(value: Any, old: Any, new: Any) -> bool:
+    """Whether it is the amount by which a number changed, or what a list or a mapping gained or lost."""
+    if all(type(number) in (int, float) for number in (value, old, new)):
+        return rounded(abs(new - old)) == rounded(abs(value))
+    if isinstance(value, str | list) and isinstance(new, list | dict):
+        before, after = (Counter([*leaves(held), *(held if isinstance(held, dict) else ())]) for held in (old, new))
+        return all(before[item] != after[item] for item in leaves(value))
+    return False
 
 
 def _is_irreversible(slip: Outcome, ctx: CheckContext) -> bool:
@@ -170,7 +240,7 @@ def _slips(spare: Sequence[int], group: _Group, ctx: CheckContext) -> set[int]:
         (name, value) for call in references for change in call.changes for name, value in edits_of(change).items()
     ]
     written: dict[RecordId, dict[str | None, int]] = defaultdict(dict)
-    slips: set[int] = set()
+    slips = set(_overshoots(spare, calls))
     for position in group.calls:
         call = calls[position]
         for change in call.changes:
@@ -184,11 +254,27 @@ def _slips(spare: Sequence[int], group: _Group, ctx: CheckContext) -> set[int]:
                 old = (change.before or {}).get(name)
                 if name in writers and (name, old) not in right and not _is_part_of(old, value):
                     slips.add(writers[name])
-                if source_of(name, value, call, ctx.tools[call.name]):
+                source = source_of(name, value, call, ctx.tools[call.name])
+                if source and (change.before or call.arguments.get(source) is not None):  # A default is no slip.
                     writers[name] = position
     is_needless = all(n in ctx.pairs or ctx.turn.references[n].optional for n in group.references)
     adds_to_a_match = all(calls[n].changes[0].after and None in written[record_id(calls[n].changes[0])] for n in spare)
     return slips.intersection(spare) or set(spare[:1] if is_needless and not adds_to_a_match else ())
+
+
+def _overshoots(spare: Sequence[int], calls: Sequence[Outcome]) -> Iterator[int]:
+    """The calls that moved a number one way, where the next to touch it moved it back."""
+    last: dict[tuple[RecordId, str], tuple[int, bool]] = {}
+    for position in spare:
+        for change in calls[position].changes:
+            for name, new in edits_of(change).items():
+                old: Any = (change.before or {}).get(name)
+                if {type(old), type(new)} <= {int, float}:
+                    earlier, rose = last.pop((record_id(change), name), (position, new > old))
+                    if rose == (new > old):
+                        last[record_id(change), name] = position, rose
+                    else:
+                        yield earlier
 
 
 def _is_part_of(old: Any, new: Any) -> bool:

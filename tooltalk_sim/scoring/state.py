@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
@@ -31,7 +31,7 @@ _MOST_RIVALS = 10
 _DERIVED = Compare(any_case=True)
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-][\d:]{2,5})?")
 _NAMES_A_TIME = re.compile(r"(_at|[a-z]At|(?i:time(stamp)?|created|updated|modified))$")
-_COUNTS_EDITS = re.compile(r"(\w+_)?(version|revision|etag)", re.IGNORECASE)
+_BOOKKEEPING = re.compile(r"(\w+_)?(version|revision|etag)|(last_?)?(updated|modified)(_?(at|on|by))?", re.IGNORECASE)
 
 
 class Write(NamedTuple):
@@ -52,14 +52,37 @@ def edits_of(change: Change) -> Json:
     return {name: value for name, value in (change.after or {}).items() if name not in before or before[name] != value}
 
 
+def is_link(name: str, value: Any, made: Change) -> bool:
+    """Whether a field holds the id of that new record. Numbers recur in every table, so there the name must fit too."""
+    if str(value) != made.key:
+        return False
+    if not made.key.isdigit():
+        return True
+    kind, key = _without_id(name), _without_id(_key_field(made))
+    return bool(kind) and (kind in ("parent", key) or made.table.casefold().startswith(kind))
+
+
+def _key_field(change: Change) -> str:
+    return next((name for name, value in (change.after or {}).items() if str(value) == change.key), "")
+
+
+def _without_id(name: str) -> str:
+    return name.casefold().removesuffix("id").rstrip("_")
+
+
 def source_of(name: str, value: object, call: Outcome, spec: ToolSpec) -> str | None:
     """The argument that a field has its value from. Where two have that value, the one with the nearer name."""
     given = {**call.arguments, **(call.effect or {})}
+    # A new record's number, or a count of edits, may equal some argument by chance.
+    is_serial = str(value).isdigit() and any(c.before is None and _key_field(c) == name for c in call.changes)
+    is_serial = is_serial or (isinstance(value, int) and bool(_BOOKKEEPING.fullmatch(name)))
 
     def holds(argument: str) -> bool:
         how = spec.comparison(argument)
         if value is None:
             return argument.endswith(name) and given.get(argument) is None
+        if is_serial and _without_id(argument) != _without_id(name):
+            return False
         return same(how.canonical(value, call.user), how.canonical(given.get(argument), call.user))
 
     arguments = spec.parameters.get("properties", {})
@@ -80,6 +103,11 @@ class _Record:
     """Fields that a tool derived from an argument for which the model chose another right value."""
     is_key_given: bool = False
     """The call that made it names its key, perhaps deep inside an argument."""
+    meant: set[str] = field(default_factory=set)
+    """Versions and times that are all that some call changed, so they are no mere bookkeeping."""
+    only_grew: dict[str, bool] = field(default_factory=dict)
+    """For each list, whether calls did nothing but add to it, so that its order is just that of the calls."""
+    made: Change | None = None
 
     @property
     def name(self) -> str:
@@ -88,13 +116,13 @@ class _Record:
     @property
     def has_new_id(self) -> bool:
         """An event's id is handed out, and a username is chosen."""
-        is_chosen = self.is_key_given or any((self.fields or {}).get(name) == self.id[2] for name in self.sources)
-        return self.original is None and not is_chosen
+        return self.made is not None and not self.is_key_given and _key_field(self.made) not in self.sources
 
 
 def _after(writes: Iterable[Write], ctx: CheckContext) -> dict[RecordId, _Record]:
     """Field by field, so that the rest still holds where an optional edit is left out."""
     records: dict[RecordId, _Record] = {}
+    wordings: dict[str, Any] = {}
     for write in writes:
         call, match = write.reference.outcome, write.match
         spec, chosen = ctx.tools[call.name], (match and match.effect) or {}
@@ -102,27 +130,58 @@ def _after(writes: Iterable[Write], ctx: CheckContext) -> dict[RecordId, _Record
         other = [name for name, value in exact.items() if match and not same(value, chosen.get(name))]
         if match and any(spec.comparison(name).identity for name in other):
             call, other = match, []
+        texts = ((name, text) for name, text in (call.effect or {}).items() if name not in exact and name in chosen)
+        wordings |= {text: chosen[name] for name, text in texts if isinstance(text, str)}
         for change in call.changes:
             record = records.setdefault(record_id(change), _Record(record_id(change), change.before, change.before))
             edits, record.writer = edits_of(change), write
             if change.before is None and not change.key.isdigit():  # A serial number may be in a call by chance.
                 record.is_key_given = change.key in leaves(call.arguments)
+            if change.before is record.original is None:
+                record.made = change
+            if all(_BOOKKEEPING.fullmatch(name) or _is_a_time(name, value) for name, value in edits.items()):
+                record.meant.update([name for name in edits if not _BOOKKEEPING.fullmatch(name)] or edits)
             for name, value in edits.items():
-                if argument := source_of(name, value, call, spec):
+                argument = source_of(name, value, call, spec)
+                if isinstance(value, list):
+                    grew = _extends(value, (change.before or {}).get(name) or [])
+                    grew = grew and (not argument or not value or _is_a_set(argument, spec))
+                    record.only_grew[name] = grew and record.only_grew.get(name, True)
+                if argument:
                     record.sources[name] = spec.comparison(argument), write.reference.allowances.get(argument)
                     if match and not same(chosen.get(argument), (call.effect or {}).get(argument)):
                         edits[name] = chosen.get(argument, (change.before or {}).get(name))
                 elif other:
                     record.unknown.add(name)
+                elif isinstance(value, list | dict):
+                    edits[name] = _reworded(value, wordings)
             record.fields = None if change.after is None else (record.fields or change.after) | edits
     return records
+
+
+def _is_a_set(argument: str, spec: ToolSpec) -> bool:
+    return spec.comparison(argument).any_order or bool(spec.parameters["properties"][argument].get("uniqueItems"))
+
+
+def _extends(new: list[Any], old: Any) -> bool:
+    return isinstance(old, list) and new[: len(old)] == old
+
+
+def _reworded(value: Any, wordings: Json) -> Any:
+    """With the model's own words for each text that was found right."""
+    if isinstance(value, dict):
+        return {name: _reworded(item, wordings) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_reworded(item, wordings) for item in value]
+    return wordings.get(value, value) if isinstance(value, str) else value
 
 
 class StateComparison:
     def __init__(self, ctx: CheckContext, references: Sequence[Write], calls: Sequence[int]) -> None:
         made = (Write(position, Reference(outcome=ctx.played.calls[position])) for position in calls)
         self._ctx, self._wanted, self._reached = ctx, _after(references, ctx), _after(made, ctx)
-        self._new_ids = [{r.id[2] for r in side.values() if r.has_new_id} for side in (self._wanted, self._reached)]
+        self._new = [_new_by_id(side.values()) for side in (self._wanted, self._reached)]
+        self._made: dict[RecordId, bool] = {}
 
     @property
     def is_same(self) -> bool:
@@ -147,7 +206,7 @@ class StateComparison:
                 for name, value in comparer.exact(record.fields or {}).items()
                 if name in record.sources
                 and not (comparer.how(name).any_case or comparer.how(name).ignored or value == "")
-                and str(value) not in self._new_ids[0]
+                and str(value) not in self._new[0]
             }
             found = (every if record.original is None else new).could_equal(record.id[:2], exact)
             return [*([places[record.id]] if record.id in places else ()), *found]
@@ -188,23 +247,35 @@ class StateComparison:
             comparisons, {n: allowed for n, (_, allowed) in wanted.sources.items() if allowed}, reached.id[1]
         )
 
-    def _unlike(self, wanted: _Record, reached: _Record) -> Iterator[str]:
+    def _unlike(self, wanted: _Record, reached: _Record, *, follows_links: bool = True) -> Iterator[str]:
         comparer = self._comparer(wanted, reached)
         names = [name for name in (wanted.fields or {}) | (reached.fields or {}) if self._counts(name, wanted, reached)]
-        expected, given = (_canonical(record, names, comparer) for record in (wanted, reached))
+        for name in list(names):
+            right, linked = map(_linked, (name, name), (wanted, reached), self._new)
+            if right and linked:
+                names.remove(name)
+                if follows_links and any(self._unlike(right, linked, follows_links=False)) and self._was_made(right):
+                    yield f"{name} points to the wrong record, which has {_listed(linked)}"
+        piles = {name for name, grew in wanted.only_grew.items() if grew and reached.only_grew.get(name)}
+        expected, given = (_canonical(record, names, comparer, piles) for record in (wanted, reached))
         names = [name for name in names if not same(expected.get(name), given.get(name)) or comparer.how(name).together]
-        return (found.reason for found in value_differences(names, expected, given, comparer, self._ctx))
+        yield from (found.reason for found in value_differences(names, expected, given, comparer, self._ctx))
+
+    def _was_made(self, wanted: _Record) -> bool:
+        """If not, it is that record which is wrong, and not what points to it."""
+        if wanted.id not in self._made:
+            rivals = (r for r in self._reached.values() if r.id[:2] == wanted.id[:2] and r.has_new_id)
+            self._made[wanted.id] = any(not any(self._unlike(wanted, r, follows_links=False)) for r in rivals)
+        return self._made[wanted.id]
 
     def _counts(self, name: str, wanted: _Record, reached: _Record) -> bool:
         values = [(record.fields or {}).get(name) for record in (wanted, reached)]
-        may_be_id = [isinstance(value, str) or name.casefold().endswith("id") for value in values]
-        is_new = [may and str(value) in ids for may, value, ids in zip(may_be_id, values, self._new_ids, strict=True)]
-        is_own_key = all(may_be_id) and [*map(str, values)] == [wanted.id[2], reached.id[2]]
-        if all(is_new) or (is_own_key and any(is_new)) or name in wanted.unknown:
+        is_handed_out = any(r.made and r.has_new_id and name == _key_field(r.made) for r in (wanted, reached))
+        if (is_handed_out and [*map(str, values)] == [wanted.id[2], reached.id[2]]) or name in wanted.unknown:
             return False
         if source := wanted.sources.get(name) or reached.sources.get(name):
             return not source[0].ignored
-        return not (all(_is_a_time(name, value) for value in values) or _COUNTS_EDITS.fullmatch(name))
+        return name in wanted.meant or not (all(_is_a_time(name, v) for v in values) or _BOOKKEEPING.fullmatch(name))
 
 
 def _is_a_time(name: str, value: object) -> bool:
@@ -212,6 +283,20 @@ def _is_a_time(name: str, value: object) -> bool:
     if isinstance(value, int | float):
         return value > 1e9 and bool(_NAMES_A_TIME.search(name))
     return isinstance(value, str) and bool(_TIME.fullmatch(value))
+
+
+def _new_by_id(records: Iterable[_Record]) -> dict[str, list[_Record]]:
+    found: dict[str, list[_Record]] = {}
+    for record in records:
+        if record.has_new_id:
+            found.setdefault(record.id[2], []).append(record)
+    return found
+
+
+def _linked(name: str, record: _Record, new: dict[str, list[_Record]]) -> _Record | None:
+    """The new record whose id this field holds."""
+    value = (record.fields or {}).get(name)
+    return next((other for other in new.get(str(value), ()) if other.made and is_link(name, value, other.made)), None)
 
 
 def _index(records: Sequence[_Record], *, only_new: bool = False) -> ValueIndex:
@@ -227,9 +312,19 @@ def _may_stand_for(wanted: _Record, reached: _Record | None) -> bool:
     return reached is not None and (wanted.id == reached.id or wanted.original is reached.original is None)
 
 
-def _canonical(record: _Record, names: Sequence[str], comparer: Comparer) -> Json:
+def _canonical(record: _Record, names: Sequence[str], comparer: Comparer, piles: set[str]) -> Json:
     values = {name: comparer.how(name).canonical((record.fields or {}).get(name), record.id[1]) for name in names}
+    for name, value in values.items():
+        if name in piles and isinstance(value, list):
+            values[name] = sorted(value, key=dumps)
+        elif isinstance(value, float):
+            values[name] = rounded(value)
     return {name: value for name, value in values.items() if value not in (None, "", [])}
+
+
+def rounded(number: float) -> float:
+    """Without the drift that sums of floats gather."""
+    return round(number, 8)
 
 
 def _listed(record: _Record) -> str:
