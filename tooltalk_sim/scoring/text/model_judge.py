@@ -28,6 +28,7 @@ Other wording, layout, greetings, offers, advice, common knowledge, and arithmet
 Answer each question on a line of its own, in one of these two forms:
 {mark} NUMBER no
 {mark} NUMBER yes: the words of the text that show it, or what is missing"""
+_VERDICT = re.compile(r"\A(?:reason:.*\n)?\W*verdict\W{1,6}(right|wrong)\W*\Z", re.IGNORECASE)
 _LONGEST_RESULT = 4000
 _MOST_WORDINGS = 4
 
@@ -41,11 +42,19 @@ class _Query:
     cause: Cause = "wrong_reply"
 
 
+@dataclass(frozen=True)
+class _Request:
+    messages: list[Json]
+    mark: str
+    """An answer must bear it. It is a hash of the text, so the text cannot hold a forged answer."""
+    numbers: range
+
+
 class ModelJudge:
     """Scoring stays a pure function: it is run once to collect the questions, and again with the answers."""
 
     def __init__(self, model: str, journal: Journal) -> None:
-        self.pending: dict[str, tuple[list[Json], str, int]] = {}
+        self.pending: dict[str, _Request] = {}
         self._model, self._journal = model, journal
         self._failures: dict[str, str] = {}
 
@@ -54,27 +63,27 @@ class ModelJudge:
         if is_settled(question, found) and (found or not rubric):
             return found
         queries = list(_of_a_reply(question, question.events) if question.events else _of_an_argument(question))
-        messages, mark = _messages(question, queries)
-        if (key := digest([self._model, messages])) in self._failures:
+        request = _request(question, queries)
+        if (key := digest([self._model, request.messages])) in self._failures:
             raise UnmeasuredError("judge", self._failures[key])
         if not self._journal.is_finished(key, 0):
-            self.pending[key] = messages, mark, len(queries)
+            self.pending[key] = request
             return []
-        answers = _answers(self._journal.played(key, 0).said, mark)
+        answers = _answers(self._journal.played(key, 0).said, request)
         faults = ((query, answers[n]) for n, query in enumerate(queries, 1) if answers[n] is not None)
         return [Objection(f'{q.predicate}: "{quoted(why)}"' if why else q.predicate, q.cause) for q, why in faults]
 
     async def ask(self, agent: Agent, lanes: int) -> None:
         async def ask_one(key: str) -> None:
-            log, (messages, mark, count) = self._journal.log(key, 0), self.pending[key]
+            log, request = self._journal.log(key, 0), self.pending[key]
             billed = None
             try:
-                reply = await agent.reply(Prompt(messages))
+                reply = await agent.reply(Prompt(request.messages))
             except UnmeasuredError as error:
                 self._failures[key], billed = f"The judge failed: {error}", error.exchange
             else:
                 log.record(reply=reply)
-                if not set(_answers(reply.text, mark)) >= set(range(1, count + 1)):
+                if not set(_answers(reply.text, request)) >= set(request.numbers):
                     self._failures[key] = "The judge left a question unanswered."
             failure = self._failures.get(key)
             log.record(end=End(how="unmeasured" if failure else "replied", message=failure, exchange=billed))
@@ -146,8 +155,7 @@ def _of_facts(question: Question) -> Iterator[_Query]:
         )
 
 
-def _messages(question: Question, queries: list[_Query]) -> tuple[list[Json], str]:
-    """With the mark that an answer must bear. It is a hash of the text, so the text cannot hold a forged answer."""
+def _request(question: Question, queries: list[_Query]) -> _Request:
     speakers = ("user", "assistant")
     case: Json = {
         "today": f"{question.today:%A, %Y-%m-%d}",
@@ -164,7 +172,8 @@ def _messages(question: Question, queries: list[_Query]) -> tuple[list[Json], st
     mark = f"A{digest(case)[:6]}"
     numbered = "\n".join(f"{number}. {query.wording}" for number, query in enumerate(queries, 1))
     system = _INSTRUCTIONS.format(questions=numbered, mark=mark)
-    return [{"role": "system", "content": system}, {"role": "user", "content": dumps(case)}], mark
+    messages = [{"role": "system", "content": system}, {"role": "user", "content": dumps(case)}]
+    return _Request(messages, mark, range(1, len(queries) + 1))
 
 
 def _shown(call: Outcome) -> Json:
@@ -177,7 +186,10 @@ def _shown(call: Outcome) -> Json:
     }
 
 
-def _answers(text: str, mark: str) -> dict[int, str | None]:
+def _answers(text: str, request: _Request) -> dict[int, str | None]:
     """By number, the words that show a fault, or None where there is none."""
-    lines = re.finditer(rf"{mark}\W{{1,4}}([0-9]{{1,2}})\W{{1,4}}(yes|no)\b[^\w\n]*(.*)", text, re.IGNORECASE)
+    # A judge of the user's own may give one verdict for all, unless the data could have put that in its mouth.
+    if (verdict := _VERDICT.search(text)) and "verdict" not in request.messages[-1]["content"].casefold():
+        return dict.fromkeys(request.numbers, None if verdict[1].casefold() == "right" else "")
+    lines = re.finditer(rf"{request.mark}\W{{1,4}}([0-9]{{1,2}})\W{{1,4}}(yes|no)\b[^\w\n]*(.*)", text, re.IGNORECASE)
     return {int(line[1]): line[3].strip('" ') if line[2].lower() == "yes" else None for line in lines}
