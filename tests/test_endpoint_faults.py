@@ -12,6 +12,7 @@ import tooltalk_sim
 from tooltalk_sim.agents.providers.chat import ChatApi
 from tooltalk_sim.agents.providers.leaked_calls import holds_a_call
 from tooltalk_sim.agents.providers.wire_api import Address
+from tooltalk_sim.credentials import recorded_fields
 from tooltalk_sim.runs.entries import Entry, Exchange, Reply
 from tooltalk_sim.runs.manifest import changed_settings
 from tooltalk_sim.runs.traffic import Traffic
@@ -65,6 +66,27 @@ def test_no_spelling_of_a_credential_is_written(endpoint, decide, url, flags):
     basic = server.requests[0].headers.get("authorization", "Basic sesame")[6:]
     assert "[hidden]" in ran.stdout
     assert [secret for secret in (SECRET, "sesame", basic) if secret in ran.everything_written] == []
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--header", 'X-Config: {"api_key": "open-sesame-now", "retries": 1}'],
+        ["--extra-body", json.dumps({"headers": ["Authorization: Bearer open-sesame-now"]})],
+        ["--extra-body", json.dumps({"config": json.dumps({"tenant": SECRET, "token": "open-sesame-now"})})],
+        ["--extra-body", json.dumps({"dsn": "host=db;password=open-sesame-now"})],
+    ],
+)
+def test_a_credential_inside_a_longer_value_is_not_written(endpoint, decide, flags):
+    server = endpoint(in_order(refuses(400, "The key open-sesame-now is unknown.")))
+    ran = decide(server, [row("Hi")], *flags)
+    assert "The key [hidden] is unknown" in ran.stdout
+    assert [secret for secret in (SECRET, "sesame") if secret in ran.everything_written] == []
+
+
+def test_a_run_that_stored_a_credential_inside_a_longer_value_still_resumes():
+    body = {"config": f"tenant: {SECRET}, token: open-sesame-now"}
+    assert list(changed_settings({"extra_body": body}, {"extra_body": recorded_fields(body)})) == []
 
 
 def test_an_ordinary_header_does_not_alter_a_reply(endpoint, decide):

@@ -26,6 +26,11 @@ _RANDOM = re.compile(
 )
 _WITH_SCHEME = re.compile(r"(bearer|basic) +\S+", re.IGNORECASE)
 _URL = re.compile(r"[a-z][a-z0-9+]*://[^\s\[\]/]+(/\S*)?", re.IGNORECASE)
+_LABELLED = re.compile(
+    r"""(?<![\w-])(?P<name>[\w-]+)(?:\\?["']?\s*[:=]\s*\\?["']?|(?:(?<=bearer)|(?<=basic)) +)"""
+    r"(?P<value>[\w.~+/-]{12,}=*)",
+    re.IGNORECASE,
+)
 # A stand-in such as "ollama" or "test" also occurs in honest replies, which must not be altered.
 SHORTEST_KEY = 12
 _SHORTEST_UNNAMED = 6
@@ -82,7 +87,9 @@ def in_headers(headers: Mapping[str, str]) -> Iterator[Credential]:
 def in_fields(value: Any) -> Iterator[Credential]:
     """What `recorded_fields` hides."""
     for given, shown in _leaf_pairs(value, recorded_fields(value)):
-        if given != shown:
+        if given != shown and shown != MASK and " " in given:
+            yield from map(Credential, _within(given))
+        elif given != shown:
             yield from in_url(given) if _URL.fullmatch(str(given)) else ()
             yield from _in_value(str(given), is_likely=True)
 
@@ -95,8 +102,15 @@ def _leaf_pairs(given: Any, shown: Any) -> Iterator[tuple[Any, Any]]:
         yield given, shown
 
 
+def _within(text: str) -> list[str]:
+    """In a longer text, such as JSON or a whole header: what follows a name such as `api_key`, or any, if random."""
+    labelled = _LABELLED.findall(text)
+    return [value for name, value in labelled if SECRET_NAME.search(name) or looks_random(value)]
+
+
 def _in_value(value: str, *, is_likely: bool) -> Iterator[Credential]:
     """A value may be a scheme and a token, a list of cookies, or a user and a password in base64."""
+    yield from map(Credential, _within(value))
     is_likely = is_likely or bool(_WITH_SCHEME.fullmatch(value))
     pairs = re.findall(r'=\s*"?([^\s=;,"][^\s;,"]*)', value)
     pieces = [*value.split()[-1:], *(piece for piece in pairs if len(piece) >= _SHORTEST_UNNAMED)]
@@ -147,7 +161,12 @@ def recorded_fields(value: Any, *, is_secret: bool = False) -> Any:
         return MASK
     if _URL.fullmatch(value):
         return recorded_url(value) if any(in_url(value)) else value
-    return _hashed_if_random(value)
+    return _LABELLED.sub(_recorded_pair, _hashed_if_random(value))
+
+
+def _recorded_pair(pair: re.Match[str]) -> str:
+    shown = MASK if SECRET_NAME.search(pair["name"]) else _hashed_if_random(pair["value"])
+    return pair[0].removesuffix(pair["value"]) + shown
 
 
 def _is_schema(value: Any) -> bool:
