@@ -190,6 +190,10 @@ def test_what_has_no_form_is_unmeasured_and_never_dropped(decide, api):
         ("gemini", gemini([{"text": "As the song"}], "RECITATION"), "content_filter"),
         ("gemini", gemini(SIGNED[:1], "MAX_TOKENS"), "token_limit"),
         ("gemini", gemini([], "OTHER"), "cut_short"),
+        ("gemini", gemini(SIGNED[1]), "foreign_reply"),
+        ("gemini", gemini(["Hello."]), "foreign_reply"),
+        ("gemini", gemini([{"text": {"value": "Hello."}}]), "foreign_reply"),
+        ("anthropic", claude([{"type": "text", "text": {"value": "Hello."}}]), "foreign_reply"),
         ("gemini", gemini([{"executableCode": {"code": "1"}}]), "foreign_reply"),
         ("gemini", events(*list(gemini_stream(gemini(SIGNED)))[:-1]), "no_output"),
     ],
@@ -212,11 +216,20 @@ def test_a_cut_or_malformed_call_is_the_models(decide, api, response):
     [
         ("anthropic", refuses(429, "Cap", details={"error_code": "enforced_spend_limit_reached"}), "Add credit"),
         ("gemini", refuses(400, "No", details=[{"reason": "API_KEY_INVALID"}]), "GOOGLE_API_KEY"),
+        ("gemini", gemini([], "PUP_LIMITED_DISABLED"), "restricted"),
+        ("gemini", Response(b'data: {}\n\n{\n "error": {"code": 401, "message": "No."}\n}'), "GOOGLE_API_KEY"),
     ],
 )
 def test_a_fault_of_the_account_stops_the_run(decide, api, response, fix):
     ran, requests = decide(api, response)
     assert (len(requests), fix in ran.summary["stopped"]) == (1, True)
+
+
+def test_blocks_that_share_an_index_are_all_read(decide):
+    body = claude([USE | {"name": "find", "input": {"n": 1}}, {"type": "text", "text": "Wait."}], "tool_use")
+    stream = [event | {"index": 0} for event in claude_stream(body)]
+    [turn] = decide("anthropic", events(*stream))[0].results[0]["turns"]
+    assert ([call["arguments"] for call in turn["calls"]], turn["reply"]) == ([{"n": 1}], "Wait.")
 
 
 @APIS

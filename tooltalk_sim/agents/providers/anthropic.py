@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers import content
 from tooltalk_sim.agents.providers.error_wording import worded_error
-from tooltalk_sim.agents.providers.replies import CUT_CALL, foreign
+from tooltalk_sim.agents.providers.replies import CUT_CALL, foreign, require_texts
 from tooltalk_sim.agents.providers.request_errors import ErrorRule, ReportedError, RequestError
 from tooltalk_sim.agents.providers.wire_api import CHAT_ONLY, Address, Vendor, refuse_settings
 from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text
@@ -72,8 +72,9 @@ class AnthropicApi:
 
     def join_stream(self, events: list[Any], dialects: list[str]) -> Json:
         message: Json = {}
-        blocks: dict[str, Json] = {}
-        pieces: dict[tuple[str, str], list[str]] = defaultdict(list)
+        blocks: list[Json] = []
+        places: dict[str, int] = {}  # A gateway may give several blocks one index.
+        pieces: dict[tuple[int | None, str], list[str]] = defaultdict(list)
         for event in as_objects(events):
             kind, index, delta = event.get("type"), str(event.get("index")), as_object(event.get("delta"))
             if kind == "error" or event.get("error"):
@@ -83,10 +84,11 @@ class AnthropicApi:
             if kind == "message_start":
                 message = as_object(event.get("message"))
             elif kind == "content_block_start":
-                blocks[index] = dict(as_object(event.get("content_block")))
+                places[index] = len(blocks)
+                blocks.append(dict(as_object(event.get("content_block"))))
             elif kind == "content_block_delta":
                 for key in delta.keys() & _STREAMED_TEXTS:
-                    pieces[index, key].append(as_text(delta[key]))
+                    pieces[places.get(index), key].append(as_text(delta[key]))
             elif kind == "message_delta":
                 counts = {key: count for key, count in as_object(event.get("usage")).items() if count is not None}
                 message = message | delta | {"usage": as_object(message.get("usage")) | counts}
@@ -112,6 +114,7 @@ class AnthropicApi:
         if reason == "schema_enforcement_failed":
             return Reply(finish_reason="malformed_function_call")
         blocks = as_objects(body["content"]) if reason != "refusal" else []
+        require_texts(blocks)
         text, thinking = ("".join(as_text(block.get(key)) for block in blocks) for key in ("text", "thinking"))
         calls = [read_call(b.get("name"), b.get("input"), b.get("id")) for b in blocks if b.get("type") == "tool_use"]
         unread = {str(block.get("type")) for block in blocks} - {"text", "thinking", "redacted_thinking"}
@@ -131,15 +134,15 @@ class AnthropicApi:
         return worded_error(status, body, headers, self.vendor, _REFUSALS)
 
 
-def _joined(blocks: dict[str, Json], pieces: dict[tuple[str, str], list[str]]) -> list[Json]:
+def _joined(blocks: list[Json], pieces: dict[tuple[int | None, str], list[str]]) -> list[Json]:
     for (index, key), texts in pieces.items():
-        if index not in blocks:
+        if index is None:
             raise RequestError("retry", "dropped", "The stream lost the start of a block.")
         if key != "partial_json":
             blocks[index][key] = as_text(blocks[index].get(key)) + "".join(texts)
         elif any(texts):
             blocks[index]["input"] = read_arguments("".join(texts))[0]
-    return list(blocks.values())
+    return blocks
 
 
 def _shared_part_marked(system: str) -> list[Json]:

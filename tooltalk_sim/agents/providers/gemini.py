@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers import content
 from tooltalk_sim.agents.providers.error_wording import worded_error
-from tooltalk_sim.agents.providers.replies import INCOMPLETE, foreign
+from tooltalk_sim.agents.providers.replies import INCOMPLETE, foreign, require_texts
 from tooltalk_sim.agents.providers.request_errors import ErrorRule, ReportedError, RequestError
 from tooltalk_sim.agents.providers.wire_api import CHAT_ONLY, Address, Vendor, refuse_settings
 from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text, loads
@@ -127,6 +127,8 @@ class GeminiApi:
         reason, parts = as_text(candidate.get("finishReason")), _parts(candidate)
         if not reason:
             raise RequestError("retry", "no_output", "The reply holds no finished candidate.")
+        if reason == "PUP_LIMITED_DISABLED":
+            raise RequestError("abort", "account", f"The account is restricted ({reason}). Check it with Google.")
         if reason in _BAD_CALLS:
             return Reply(text=as_text(candidate.get("finishMessage")), finish_reason=reason)
         made = [as_object(part["functionCall"]) for part in parts if part.get("functionCall")]
@@ -152,7 +154,12 @@ def _candidate(body: Json) -> Json:
 
 
 def _parts(candidate: Json) -> list[Json]:
-    return as_objects(as_object(candidate.get("content")).get("parts"))
+    said = candidate.get("content") or {}
+    parts = (said.get("parts") or []) if isinstance(said, dict) else None
+    if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
+        raise foreign("content that is no list of parts")
+    require_texts(parts)
+    return parts
 
 
 def _is_plain_text(part: Json) -> bool:

@@ -70,6 +70,9 @@ class ResponseReader:
                 events.append({"error": data})
             elif event.event == "message" or isinstance(data, dict):  # Any other is a sign of life, such as a ping.
                 events.append(data)
+        # Gemini ends a failing stream with an error's plain JSON, which is no event.
+        if (bare := payload.find(b"\n{")) >= 0 and jsontext.as_object(error := _parse(payload[bare:])).get("error"):
+            events.append(error)
         return events
 
 

@@ -47,6 +47,11 @@ def foreign(what: str) -> RequestError:
     return RequestError("error", "foreign_reply", f"The reply has {shorten(what)}, which cannot be read. Check --api.")
 
 
+def require_texts(parts: Sequence[Json]) -> None:
+    if any(not isinstance(part.get("text"), str | None) for part in parts):
+        raise foreign("a text that is no string")
+
+
 def is_cut_or_filtered(reason: str) -> bool:
     return bool(_FILTERED.search(reason.casefold()) or _CUT_AT_THE_LIMIT.search(reason.casefold()))
 
