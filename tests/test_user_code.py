@@ -136,3 +136,22 @@ def test_a_changed_bound_makes_another_run(cli):
     bounded = "word: __import__('pydantic').constr(max_length=9)"
     Path("data/tools.py").write_text(Path("data/tools.py").read_text().replace("word: str", bounded))
     assert "the tool 'find' has changed" in cli("evaluate", *MINE, "--model", "silent").stderr
+
+
+@pytest.mark.parametrize("keyword", ["def", "async def"])
+@pytest.mark.parametrize("culprit", ["tool", "agent"])
+def test_an_error_that_is_no_exception_costs_only_its_own_turn(keyword, culprit):
+    dataset("raise BaseException('Panic')", keyword, ["one", "two"])
+
+    def agent(turn):
+        word = turn.messages[-1]["content"].replace("one", "odd")
+        if (word, culprit) == ("odd", "agent"):
+            raise BaseException("Panic")
+        return turn.call("find", {"word": word})
+
+    async def async_agent(turn):
+        return agent(turn)
+
+    run = tooltalk_sim.run(agent if keyword == "def" else async_agent, plugins="data", dataset="data")
+    assert [result.success for result in run.results] == [None, True]
+    assert "Panic" in run.results[0].turns[0].error

@@ -34,10 +34,10 @@ class InThread(Generic[T]):
                 with self._lock:
                     self._is_running = False
             self.future.set_result(result)
-        except (SystemExit, StopIteration) as error:  # An event loop cannot pass either on.
-            self.future.set_exception(RuntimeError(repr(error)))
         except BaseException as error:
-            self.future.set_exception(error)
+            # An event loop cannot pass StopIteration on.
+            is_ordinary = isinstance(error, Exception | KeyboardInterrupt) and not isinstance(error, StopIteration)
+            self.future.set_exception(error if is_ordinary else RuntimeError(repr(error)))
 
     def interrupt(self) -> None:
         """End it at its next line of Python, so that an endless loop does not slow the rest of the run."""
@@ -50,10 +50,12 @@ class InThread(Generic[T]):
 
 
 async def contained(work: Awaitable[T]) -> T:
-    """`sys.exit` in a user's coroutine would stop the whole loop, and could pass for success."""
+    """`sys.exit` or `pytest.fail` in a user's coroutine would stop the whole run, and could pass for a verdict."""
     try:
         return await work
-    except SystemExit as error:
+    except (Exception, KeyboardInterrupt, GeneratorExit, asyncio.CancelledError):
+        raise
+    except BaseException as error:
         raise RuntimeError(repr(error)) from error
 
 

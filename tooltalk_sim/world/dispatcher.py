@@ -113,9 +113,9 @@ class Dispatcher:
         except ToolError as error:
             failed_at: FailedAt = "permission" if isinstance(error, ForbiddenError) else "run"
             return Outcome(**facts, ok=False, error=str(error), failed_at=failed_at, retryable=error.retryable)
-        except PluginFaultError:
+        except (PluginFaultError, KeyboardInterrupt):
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             raise PluginFaultError(f"The tool {call.name} crashed: {located(error)}. Mend the plugin.") from error
         self.now, self.planned = context.now, {**self.planned, call.name: context.planned_ids}
         outcome = Outcome(**facts, ok=True, result=result, changes=tuple(changes))
