@@ -312,3 +312,11 @@ def test_requests_and_replies_fit_the_vendors_types(endpoint, evaluate, decide, 
             assert all(types.Content.model_validate_json(json.dumps(content)).parts for content in contents)
     agent = lambda messages, tools: reply if messages[-1]["role"] == "user" else "It is set."  # noqa: E731
     assert tooltalk_sim.run(agent, dataset=OFFICE, conversation="alarm").success_rate == 1
+
+
+@pytest.mark.parametrize("api", ["responses", "anthropic", "gemini"])
+def test_a_switch_of_chat_completions_is_warned_of(decide, api):
+    body = SAYS[api]("No.") if api in SAYS else {"status": "completed", "output": []}
+    ran, _ = decide(api, body, "--history-ids", "kimi", "--reasoning-placeholder", "", "--tool-result-names")
+    flags = ("--reasoning-placeholder", "--history-ids", "--tool-result-names")
+    assert (ran.code, ran.summary["warnings"]) == (0, [f"{flag} has no effect with --api {api}." for flag in flags])

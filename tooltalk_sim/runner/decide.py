@@ -12,6 +12,7 @@ from typing import IO
 
 from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.protocol import Prompt, UnmeasuredError
+from tooltalk_sim.agents.providers.wire_api import idle_flags
 from tooltalk_sim.datasets.folder import built_in_folder
 from tooltalk_sim.datasets.row_file import read_rows
 from tooltalk_sim.datasets.rows import TURN, Row
@@ -42,6 +43,7 @@ def decide(settings: DecideSettings, observer: Observer) -> Finished:
             "rows": settings.source and str(settings.source),
             "labels": labels,  # They change no request, so a resumed run is scored by the latest.
             "against_backend": backend_of(baseline.manifest.settings) if baseline and baseline.is_run else None,
+            "warnings": idle_flags(settings),
             **recorded_paths(settings),
             **model.conditions(),
         }

@@ -7,7 +7,7 @@ from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.protocol import Prompt
 from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import request_body
-from tooltalk_sim.agents.providers.wire_api import Address
+from tooltalk_sim.agents.providers.wire_api import Address, idle_flags
 from tooltalk_sim.agents.scripted import answer_key
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, dumps
@@ -52,7 +52,8 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         require_ray(settings)
         opened = partial(on_cluster, settings, snapshot, prompting)
     order = conversation_by_conversation if model.is_local and not settings.ray else longest_first
-    with claimed(settings, "evaluate", recorded, recorded_paths(settings) | model.conditions(), snapshot) as folder:
+    conditions = recorded_paths(settings) | model.conditions() | {"warnings": idle_flags(settings)}
+    with claimed(settings, "evaluate", recorded, conditions, snapshot) as folder:
         data.toolbox.specs.update(folder.snapshot.tools)  # A run from before a schema was shown whole keeps its own.
         jobs, recheck = jobs_of(data, prompting, settings.mode), data.has_own_tools and not settings.real_calls
         warm = model.is_endpoint and not settings.ray
@@ -89,7 +90,7 @@ def estimate(settings: EvaluateSettings) -> Json:
     )
     return {
         "attempts": len(data.conversations) * settings.trials,
-        "warnings": data.warnings,
+        "warnings": [*data.warnings, *idle_flags(settings)],
         "turns": turns * settings.trials,
         "requests": requests * settings.trials,
         "prompt_tokens": prompt,

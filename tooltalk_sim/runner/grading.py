@@ -120,7 +120,13 @@ def _summary(folder: RunFolder, journal: Journal, tally: Tally, facts: Json) -> 
         **facts,
         **totals,
         **journal.traffic.summary(),
-        "warnings": [*tally.warnings(), *journal.traffic.warnings(), *unreviewed, *logs.warnings],
+        "warnings": [
+            *tally.warnings(),
+            *journal.traffic.warnings(),
+            *unreviewed,
+            *logs.warnings,
+            *manifest.conditions.get("warnings", ()),
+        ],
     }
 
 

@@ -11,7 +11,7 @@ from tooltalk_sim.agents.providers import content
 from tooltalk_sim.agents.providers.error_wording import worded_error
 from tooltalk_sim.agents.providers.replies import CUT_CALL, foreign, require_texts
 from tooltalk_sim.agents.providers.request_errors import ErrorRule, ReportedError, RequestError
-from tooltalk_sim.agents.providers.wire_api import CHAT_ONLY, Address, Vendor, refuse_settings
+from tooltalk_sim.agents.providers.wire_api import Address, Vendor, refuse_seed
 from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings
@@ -46,7 +46,7 @@ class AnthropicApi:
     end_of_stream: ClassVar[str | None] = None
 
     def __post_init__(self) -> None:
-        refuse_settings(self.settings, "seed", *CHAT_ONLY)
+        refuse_seed(self.settings)
 
     def route(self) -> str:
         return self.address.versioned("v1", "messages")

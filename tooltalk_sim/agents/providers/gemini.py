@@ -14,7 +14,7 @@ from tooltalk_sim.agents.providers import content
 from tooltalk_sim.agents.providers.error_wording import worded_error
 from tooltalk_sim.agents.providers.replies import INCOMPLETE, foreign, require_texts
 from tooltalk_sim.agents.providers.request_errors import ErrorRule, ReportedError, RequestError
-from tooltalk_sim.agents.providers.wire_api import CHAT_ONLY, Address, Vendor, refuse_settings
+from tooltalk_sim.agents.providers.wire_api import Address, Vendor
 from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text, loads
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings
@@ -59,9 +59,6 @@ class GeminiApi:
         ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
     )
     end_of_stream: ClassVar[str | None] = None
-
-    def __post_init__(self) -> None:
-        refuse_settings(self.settings, *CHAT_ONLY)
 
     def route(self) -> str:
         name = quote(self.settings.model)

@@ -8,7 +8,7 @@ from tooltalk_sim.agents.providers.content import forced_tool, only_text, parts_
 from tooltalk_sim.agents.providers.openai_compatible import TOKEN_LIMIT_FIELDS, OpenAICompatible, served_by
 from tooltalk_sim.agents.providers.replies import INCOMPLETE, foreign
 from tooltalk_sim.agents.providers.request_errors import ReportedError, RequestError
-from tooltalk_sim.agents.providers.wire_api import CHAT_ONLY, Address, refuse_settings
+from tooltalk_sim.agents.providers.wire_api import Address, refuse_seed
 from tooltalk_sim.jsontext import Json, as_count, as_object, as_objects, as_text, dumps
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings
@@ -21,7 +21,7 @@ _FINAL_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 
 class ResponsesApi(OpenAICompatible):
     def __init__(self, settings: RequestSettings, address: Address) -> None:
-        refuse_settings(settings, "seed", *CHAT_ONLY)
+        refuse_seed(settings)
         super().__init__(settings, address)
 
     def route(self) -> str:

@@ -16,7 +16,7 @@ from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.runs.entries import Exchange, Reply
 from tooltalk_sim.settings.groups import RequestSettings
 
-CHAT_ONLY = ("reasoning_placeholder", "history_ids", "tool_result_names")
+_CHAT_ONLY = ("reasoning_placeholder", "history_ids", "tool_result_names")
 
 
 class WireApi(Protocol):
@@ -58,11 +58,19 @@ class WireApi(Protocol):
         """Class a failed request. `http_error` does so by its status, and `worded_error` by its wording too."""
 
 
-def refuse_settings(settings: RequestSettings, *names: str) -> None:
-    for name in names:
-        if getattr(settings, name) != getattr(RequestSettings(), name):
-            flag = name.replace("_", "-")
-            raise InputError(f"--api {settings.api} has no {name.replace('_', ' ')}. Drop --{flag}, or use --api chat.")
+def refuse_seed(settings: RequestSettings) -> None:
+    if settings.seed is not None:
+        raise InputError(f"--api {settings.api} has no seed. Drop --seed, or use --api chat.")
+
+
+def idle_flags(settings: RequestSettings) -> list[str]:
+    """A warning for each switch of Chat Completions that is given with another of our APIs."""
+    return [
+        f"--{name.replace('_', '-')} has no effect with --api {settings.api}."
+        for name in _CHAT_ONLY
+        if settings.api in ("responses", "anthropic", "gemini")
+        and getattr(settings, name) != getattr(RequestSettings(), name)
+    ]
 
 
 class Vendor(NamedTuple):
