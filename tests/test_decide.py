@@ -292,3 +292,23 @@ def test_a_run_that_filled_in_fewer_defaults_resumes_to_the_right_verdict(decide
     journal.write_text(journal.read_text().replace(effect, '"effect":{"cents":5}'))
     again = decide(rows, [], server=first.server)
     assert (again.summary["success_rate"], len(first.server.requests)) == (1, 1)
+
+
+def test_an_allowance_for_no_argument_is_warned_of(decide):
+    expected = {"name": "pay", "arguments": {"cents": 5}, "allow": {"cent": {"or": [6]}, "memo": {"any": True}}}
+    ran = decide([row(expected_calls=[expected])], [PAY])
+    warning = "Row rows-1: `allow` names 'cent', which is no argument of pay. Did you mean 'cents'?"
+    assert (ran.code, ran.summary["warnings"]) == (0, [warning])
+
+
+def test_a_released_run_goes_on_without_the_fields_that_it_never_sent(decide):
+    first = decide([row("One"), row("Two")], [PAY, refuses(400, "No."), PAY, PAY, PAY])
+    rows = [row(text, verbosity="low") for text in ("One", "Two")]
+    assert decide(rows, [], server=first.server).code == 2
+    manifest = json.loads((first.folder / "manifest.json").read_bytes())
+    del manifest["hashes"]["schemas"]
+    (first.folder / "manifest.json").write_text(json.dumps(manifest))
+    resumed = decide(rows, [], server=first.server)
+    assert (resumed.code, "verbosity went unsent" in resumed.summary["warnings"][0]) == (0, True)
+    assert decide(rows, [], "--reset", server=first.server).summary["warnings"] == []
+    assert [request.body.get("verbosity") for request in first.server.requests] == [None] * 3 + ["low"] * 2

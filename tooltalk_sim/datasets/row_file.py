@@ -22,10 +22,12 @@ from tooltalk_sim.world.json_schema import validator_for
 
 FORMAT_VERSION = 1
 
-_REQUEST_FIELDS = frozenset(
+LATER_FIELDS = frozenset(("enable_thinking", "min_tokens", "repeat_penalty", "thinking_budget", "verbosity"))
+"""Release 0.1 did not send these."""
+_REQUEST_FIELDS = LATER_FIELDS.union(
     """chat_template_kwargs frequency_penalty logit_bias max_completion_tokens max_tokens min_p parallel_tool_calls
     presence_penalty reasoning reasoning_effort repetition_penalty response_format seed stop temperature thinking
-    tool_choice top_k top_p enable_thinking min_tokens repeat_penalty thinking_budget verbosity""".split()  # noqa: SIM905
+    tool_choice top_k top_p""".split()  # noqa: SIM905
 )
 
 

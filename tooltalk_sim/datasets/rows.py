@@ -8,12 +8,13 @@ from typing import Literal
 from pydantic import ValidationError
 
 from tooltalk_sim.datasets.model import Reference, Turn
-from tooltalk_sim.errors import InputError
+from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.traces.messages import INSTRUCTING_ROLES, text_of
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.environment import SchemaOnly
+from tooltalk_sim.world.schema_shapes import shapes
 from tooltalk_sim.world.spec import ToolSpec
 from tooltalk_sim.world.state import R, Record
 
@@ -63,6 +64,16 @@ class Row(Record):
 
     def dispatcher(self) -> Dispatcher:
         return Dispatcher(SchemaOnly(specs := self.specs()), list(specs))
+
+    def warnings(self) -> Iterator[str]:
+        for reference in (each for each in self.labels.references if each.allowances):
+            call, schema = reference.outcome, self.specs()[reference.outcome.name].parameters
+            known = set(call.effect or ()).union(*(shape.get("properties", ()) for shape in shapes(schema, schema)))
+            for name in sorted(reference.allowances.keys() - known):
+                yield (
+                    f"Row {self.name}: `allow` names '{name}', which is no argument of {call.name}. "
+                    f"{suggest(name, known)}"
+                )
 
     def instructions(self) -> list[str]:
         return [text_of(message) for message in self.messages if message["role"] in INSTRUCTING_ROLES]

@@ -14,9 +14,9 @@ from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.protocol import Prompt, UnmeasuredError
 from tooltalk_sim.agents.providers.wire_api import idle_flags
 from tooltalk_sim.datasets.folder import built_in_folder
-from tooltalk_sim.datasets.row_file import read_rows
+from tooltalk_sim.datasets.row_file import LATER_FIELDS, read_rows
 from tooltalk_sim.datasets.rows import TURN, Row
-from tooltalk_sim.errors import InputError
+from tooltalk_sim.errors import InputError, counted
 from tooltalk_sim.play.jobs import Players, PlayJob, RowJob
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runner.baseline import backend_of, relabelled
@@ -31,19 +31,20 @@ from tooltalk_sim.settings.groups import REFERENCE, ScoringSettings
 from tooltalk_sim.world.calls import Call, PluginFaultError
 
 _MOST_CALLS = 1000
+_MOST_WARNINGS = 5
 
 
 def decide(settings: DecideSettings, observer: Observer) -> Finished:
     model = Model(settings)
     recorded = model.recorded() | {"subset": settings.subset, "row": sorted(settings.row), "limit": settings.limit}
     with tempfile.TemporaryFile() as copy:
-        snapshot, labels = _copied(_rows(settings), copy)
+        snapshot, labels, warnings = _copied(_rows(settings), copy, _never_sent(settings))
         baseline = RunFolder(settings.against) if settings.against else None
         conditions = {
             "rows": settings.source and str(settings.source),
             "labels": labels,  # They change no request, so a resumed run is scored by the latest.
             "against_backend": backend_of(baseline.manifest.settings) if baseline and baseline.is_run else None,
-            "warnings": idle_flags(settings),
+            "warnings": [*idle_flags(settings), *warnings],
             **recorded_paths(settings),
             **model.conditions(),
         }
@@ -100,10 +101,25 @@ def _rows(settings: DecideSettings) -> Iterator[Row]:
         raise InputError(f"{settings.against}: has measured none of these rows. Give the file that it was run on.")
 
 
-def _copied(rows: Iterator[Row], copy: IO[bytes]) -> tuple[Snapshot, str]:
-    """Check every row before any is paid for. Returns the snapshot, and a hash of the labels."""
+def _never_sent(settings: DecideSettings) -> frozenset[str]:
+    """A run of release 0.1 goes on with the requests that it began with, so that its answers are of one kind."""
+    if settings.out and not settings.reset:
+        with suppress(InputError):
+            if "schemas" not in RunFolder(settings.out).manifest.hashes:
+                return LATER_FIELDS
+    return frozenset()
+
+
+def _copied(rows: Iterator[Row], copy: IO[bytes], unsent: frozenset[str]) -> tuple[Snapshot, str, list[str]]:
+    """Check every row before any is paid for. Returns the snapshot, a hash of the labels, and warnings."""
     requests, labels, attempts = hashlib.sha256(), hashlib.sha256(), []
+    warnings: list[str] = []
+    left_out: set[str] = set()
     for row in rows:
+        warnings += row.warnings()
+        if found := unsent.intersection(row.fields):
+            left_out |= found
+            row = row.replace(fields={key: value for key, value in row.fields.items() if key not in found})
         try:
             copy.write(row.model_dump_json(exclude_defaults=True).encode() + b"\n")
         except OSError as error:
@@ -112,7 +128,14 @@ def _copied(rows: Iterator[Row], copy: IO[bytes]) -> tuple[Snapshot, str]:
         labels.update(row.labels.model_dump_json(exclude={"unreviewed"}).encode())
         attempts.append(Attempt(id=row.name, conversation=row.name, trial=1))
     snapshot = Snapshot(tools={}, world={}, conversations={}, attempts=tuple(attempts), rows=requests.hexdigest()[:16])
-    return snapshot, labels.hexdigest()[:16]
+    if more := warnings[_MOST_WARNINGS:]:
+        warnings[_MOST_WARNINGS:] = [f"The rows have {counted(len(more), 'more such name')}."]
+    if left_out:
+        warnings.append(
+            f"The rows' {', '.join(sorted(left_out))} went unsent, as in the release that began this run. "
+            "To send all, choose another --out or add --reset."
+        )
+    return snapshot, labels.hexdigest()[:16], warnings
 
 
 @dataclass(frozen=True)
