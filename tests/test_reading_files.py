@@ -131,7 +131,7 @@ def test_json_conversations_are_read_and_other_json_is_passed_over(conversation)
     ("name", "content", "message"),
     [
         ("b.json", '{"now": "2026-03-10 09:00:00", "turns": [', "b.json, line"),
-        ("b.yaml.txt", "turns: []", "added .txt"),
+        ("world.json", '{"alarms": {', "world.json, line"),
         ("world.yaml", "alarms: {}\nAlarms: {}", "line 2: the key 'Alarms' is given twice"),
     ],
 )
@@ -169,3 +169,24 @@ def test_a_folder_of_rows_may_hold_json_lists(cli):
     Path("rows/b.ndjson").write_text(json.dumps(ROW))
     Path("rows/about.json").write_text('{"version": 1}')
     assert [result["id"] for result in cli("decide", "rows", "--model", "silent").results] == ["a-1", "a-2", "b-1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("b.yaml.txt", "turns: []"),
+        ("world/export.json", '{"rows": [{"id": 1, "language": "en"}]}'),
+        ("world/ids.json", "[1, 2]"),
+        ("all.json", '[{"now": "2026-03-10 09:00:00", "turns": []}]'),
+        ("all.jsonl", '{"now": "2026-03-10 09:00:00", "turns": []}'),
+    ],
+)
+def test_a_stray_file_is_named_in_a_warning(cli, conversation, name, content):
+    folder = conversation(HELLO)
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text(content)
+    ran = cli("evaluate", "--dataset", "data", "--model", "reference")
+    [warning] = ran.summary["warnings"]
+    assert (ran.code, ran.summary["attempts"], warning.startswith(f"data/{name}: is not read")) == (0, 1, True)
+    checked = cli("check", "--dataset", "data", out=None)
+    assert f"data/{name}: warning: is not read" in checked.stdout

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.parsed import ParsedConversation
-from tooltalk_sim.datasets.world_file import DatasetWorld, build_world
+from tooltalk_sim.datasets.world_file import WORLD_KEYS, DatasetWorld, build_world
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.files import MAX_FILE_BYTES, read_lines, read_text
@@ -90,15 +90,13 @@ def conversation_files(root: Path) -> dict[Path, str]:
     others = [*_worlds_in(root), *subsets_apart(root).values()]
     return {
         path: parts[0].casefold() if len(parts := path.relative_to(root).parts) > 1 else ""
-        for path in files_under(root, *_SUFFIXES, ".txt")
+        for path in files_under(root, *_SUFFIXES)
         if not any(path.is_relative_to(other) for other in others) and is_conversation(path)
     }
 
 
 def is_conversation(path: Path) -> bool:
     """JSON files of other kinds may lie in a dataset, as runs and their reports do."""
-    if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
-        raise InputError(f"{path}: an editor may have added .txt to its name. Remove that, or move the file away.")
     if path.suffix.lower() != ".json":
         return path.suffix.lower() in _SUFFIXES and not _is_openapi(path)
     if not mentions_key(path, "turns") or path.with_name("journal.jsonl").exists():
@@ -117,11 +115,27 @@ def _is_openapi(path: Path) -> bool:
     return False
 
 
-def mentions_key(path: Path, key: str) -> bool:
-    """Whether this key appears near the start of a file that may be JSON."""
+def passed_over(root: Path, toolbox: Toolbox) -> Iterator[tuple[Path, str]]:
+    """The files that are not read although they may have been meant to be, each with the reason."""
+    worlds = world_files(root)
+    for path in sorted(set(worlds).difference(world_files(root, toolbox))):
+        yield path, "is not read, since it names no table or key of a world. Move it away, or mend its keys."
+    for path in files_under(root, ".txt", ".json", ".jsonl"):
+        suffix = path.suffix.lower()
+        if suffix == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
+            yield path, "is not read. If an editor added .txt to its name, remove that."
+        elif suffix != ".txt" and path not in worlds and not path.with_name("journal.jsonl").exists():
+            is_read = suffix == ".json" and is_conversation(path)
+            if not is_read and mentions_key(path, "turns") and mentions_key(path, "now"):
+                yield path, "is not read. Give each conversation a .yaml or .json file of its own."
+
+
+def mentions_key(path: Path, *keys: str) -> bool:
+    """Whether one of these keys appears near the start of a file that may be JSON."""
+    pattern = rf'(?i)"({"|".join(map(re.escape, keys))})"\s*:'
     with suppress(InputError):
         lines = islice(read_lines(path), _MOST_LINES_SEARCHED)
-        return any(re.search(rf'(?i)"{key}"\s*:', line) for line, _ in lines)
+        return any(re.search(pattern, line) for line, _ in lines)
     return False
 
 
@@ -136,7 +150,7 @@ def files_in(root: Path, subset: str) -> dict[Path, str]:
 
 
 def read_world(root: Path, toolbox: Toolbox) -> DatasetWorld:
-    return build_world(list(map(read_yaml, world_files(root))), toolbox)
+    return build_world(list(map(read_yaml, world_files(root, toolbox))), toolbox)
 
 
 def toolbox_of(settings: DataSource) -> Toolbox:
@@ -158,7 +172,7 @@ def parsed_variants(
     """Of those conversations that opt in."""
     from tooltalk_sim.datasets.variants import opts_in, variants
 
-    worlds = list(map(read_yaml, world_files(root)))
+    worlds = list(map(read_yaml, world_files(root, toolbox)))
     originals = {str(parsed.file): parsed for parsed in conversations if not parsed.published}
     documents = [document for file in originals if opts_in(worlds, document := read_yaml(Path(file)))]
     if not documents:
@@ -182,11 +196,29 @@ def _own_world_files(folder: Path) -> list[Path]:
     return [file for world in _worlds_in(folder) for file in files_under(world, *_SUFFIXES)]
 
 
-def world_files(root: Path) -> list[Path]:
-    """Of the nearest world: the dataset's, that of the dataset which `root` is part of, or the built-in one."""
+def _has_a_key(path: Path, keys: Sequence[str]) -> bool:
+    try:
+        data = json.loads(read_text(path))
+    except (ValueError, RecursionError, InputError):
+        return mentions_key(path, *keys)
+    return isinstance(data, dict) and any(key.casefold() in keys for key in data)
+
+
+def _without_strays(paths: list[Path], toolbox: Toolbox) -> list[Path]:
+    """A back end's tables are not known before it starts, so beside one every file is read."""
+    keys = (*WORLD_KEYS, *toolbox.tables)
+    kept = [path for path in paths if path.suffix.lower() != ".json" or _has_a_key(path, keys)]
+    return paths if kept == paths or any(entry(read_yaml(path).data, "backend") for path in kept) else kept
+
+
+def world_files(root: Path, toolbox: Toolbox | None = None) -> list[Path]:
+    """Of the nearest world: the dataset's, that of the dataset which `root` is part of, or the built-in one.
+
+    Given the tools, it leaves out JSON files that have nothing to do with them.
+    """
     folder = root if root.is_dir() else root.parent
     candidates = map(_own_world_files, (folder, folder.resolve().parent, built_in_folder()))
-    return next(filter(None, candidates), [])
+    return next(filter(None, (_without_strays(each, toolbox) if toolbox else each for each in candidates)), [])
 
 
 def usual_drafts_folder(dataset: Path | None) -> Path:

@@ -33,6 +33,9 @@ def _users_backend(section: Json, document: Document, settings: DataSource) -> E
 BACKENDS: dict[str, Callable[[Json, Document, DataSource], Environment]] = dict.fromkeys(SOURCES, _users_backend)
 """By its key under `backend`, what makes an environment of that section."""
 
+WORLD_KEYS = ("backend", "language", "plugins", "tools", "vary", *SharedEntry.model_fields)
+"""What a world file may hold beside tables."""
+
 
 @dataclass(frozen=True)
 class DatasetWorld:

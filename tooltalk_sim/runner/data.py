@@ -12,6 +12,7 @@ from tooltalk_sim.datasets.folder import (
     home_of,
     load_folder,
     parsed_variants,
+    passed_over,
     subset_holding,
 )
 from tooltalk_sim.datasets.generated import generator, load_generated
@@ -54,6 +55,8 @@ class Data:
     world: Json
     toolbox: Toolbox
     warnings: Sequence[str] = ()
+    unread: Sequence[str] = ()
+    """A warning for each file that was passed over."""
 
     @property
     def has_own_tools(self) -> bool:
@@ -101,7 +104,9 @@ def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
         base.toolbox.specs[name] = base.toolbox.specs[name].replace(is_unrepeatable=True)
     if stress := selection.stress:
         loaded = {name: stressed(each, stress, selection.stress_seed) for name, each in loaded.items()}
-    return Data(loaded, dump_records(base.state), base.toolbox, [f"{each.tool} {each.message}" for each in found])
+    warnings = [f"{each.tool} {each.message}" for each in found]
+    skipped = passed_over(home_of(root, selection.effective_subset), toolbox) if selection.dataset else ()
+    return Data(loaded, dump_records(base.state), base.toolbox, warnings, [f"{path}: {why}" for path, why in skipped])
 
 
 def _with_variants(written: Parsed, selection: Selection, toolbox: Toolbox) -> Parsed:

@@ -52,7 +52,7 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         require_ray(settings)
         opened = partial(on_cluster, settings, snapshot, prompting)
     order = conversation_by_conversation if model.is_local and not settings.ray else longest_first
-    conditions = recorded_paths(settings) | model.conditions() | {"warnings": idle_flags(settings)}
+    conditions = recorded_paths(settings) | model.conditions() | {"warnings": [*data.unread, *idle_flags(settings)]}
     with claimed(settings, "evaluate", recorded, conditions, snapshot) as folder:
         data.toolbox.specs.update(folder.snapshot.tools)  # A run from before a schema was shown whole keeps its own.
         jobs, recheck = jobs_of(data, prompting, settings.mode), data.has_own_tools and not settings.real_calls
@@ -90,7 +90,7 @@ def estimate(settings: EvaluateSettings) -> Json:
     )
     return {
         "attempts": len(data.conversations) * settings.trials,
-        "warnings": [*data.warnings, *idle_flags(settings)],
+        "warnings": [*data.warnings, *data.unread, *idle_flags(settings)],
         "turns": turns * settings.trials,
         "requests": requests * settings.trials,
         "prompt_tokens": prompt,

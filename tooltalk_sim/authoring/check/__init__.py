@@ -8,7 +8,7 @@ from tooltalk_sim.authoring.check.conversation import problems_in
 from tooltalk_sim.authoring.check.files import Loader, Source, coverage, published_sources
 from tooltalk_sim.authoring.check.problem import Problem
 from tooltalk_sim.authoring.check.tools import findings, unloadable, warning
-from tooltalk_sim.datasets.folder import built_in_folder, files_in, home_of, subset_holding
+from tooltalk_sim.datasets.folder import built_in_folder, files_in, home_of, passed_over, subset_holding
 from tooltalk_sim.datasets.outside import suspects
 from tooltalk_sim.datasets.tool_docs import read_tool_docs
 from tooltalk_sim.errors import InputError
@@ -52,6 +52,7 @@ def check(settings: CheckSettings) -> Checked:
         loader, sources = (None, []) if is_tools_only else _load(settings, subset, toolbox)
     except OSError as error:
         raise InputError(f"{error.filename}: cannot be read ({error.strerror}). Check the path.") from None
+    unread = passed_over(home_of(settings.dataset, subset), toolbox) if settings.dataset else ()
     toolbox, world_file = (loader.toolbox, loader.backend_file) if loader else (toolbox, "")
     loaded = [source.loaded for source in sources if source.loaded]
     offered = {tool for each in loaded for tool in each.conversation.tools}
@@ -59,6 +60,7 @@ def check(settings: CheckSettings) -> Checked:
     covered = coverage(sources) if is_whole_dataset else tools
     problems = [
         *(loader.world_problems if loader else ()),
+        *(Problem("warning", "format", str(path), None, why) for path, why in unread),
         *(problem for source in sources for problem in problems_in(source)),
         *_shared_names(sources),
         *_of_tools(tools, covered, toolbox, settings.tool_docs, world_file),

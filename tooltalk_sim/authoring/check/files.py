@@ -60,7 +60,7 @@ class Loader:
         self.world_problems: list[Problem] = []
         self._worlds: list[Document] = []
         self._vary, self._lacks_backend = VaryRules(), False
-        for path in world_files(root):
+        for path in world_files(root, toolbox):
             document = Document(str(path), None)
             try:
                 # A file may say more of the tools that an earlier one's back end brings.
