@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from tooltalk_sim.agents.providers.wire_api import idle_flags
 from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.assistant.service import BaseAssistant
 from tooltalk_sim.assistant.session import Answer, Session
@@ -27,6 +28,8 @@ def run(settings: ChatSettings) -> Exit:
     say(f"Signed in as {user}, on {playground.now}. {_COMMANDS}")
     if notice := playground.notice(settings):
         say(notice)
+    for warning in idle_flags(settings):
+        say(f"Warning: {warning}")
     save = partial(save_chat, playground=playground, folder=settings.dataset or Path())
     return run_to_end(_converse(assistant, lambda: assistant.session(user, role), save))
 

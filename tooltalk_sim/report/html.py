@@ -65,7 +65,7 @@ def _overview(saved: SavedRun, summary: Json) -> Json:
         "settings": [
             (text.label(name), text.value(value))
             for name, value in (recorded | manifest.conditions | hashes).items()
-            if value is not None and value is not False and value not in ([], {})
+            if name != "warnings" and value is not None and value is not False and value not in ([], {})
         ],
         "actions": [name for name, spec in saved.folder.snapshot.tools.items() if spec.is_action],
         "rerun": saved.rerun_arguments(),
