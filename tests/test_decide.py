@@ -303,7 +303,7 @@ def test_an_allowance_for_no_argument_is_warned_of(decide):
 
 def test_a_released_run_goes_on_without_the_fields_that_it_never_sent(decide):
     first = decide([row("One"), row("Two")], [PAY, refuses(400, "No."), PAY, PAY, PAY])
-    rows = [row(text, verbosity="low") for text in ("One", "Two")]
+    rows = [row(text, verbosity="low", should_call_tool=True) for text in ("One", "Two")]
     assert decide(rows, [], server=first.server).code == 2
     manifest = json.loads((first.folder / "manifest.json").read_bytes())
     del manifest["hashes"]["schemas"]

@@ -317,6 +317,7 @@ def test_requests_and_replies_fit_the_vendors_types(endpoint, evaluate, decide, 
 @pytest.mark.parametrize("api", ["responses", "anthropic", "gemini"])
 def test_a_switch_of_chat_completions_is_warned_of(decide, api):
     body = SAYS[api]("No.") if api in SAYS else {"status": "completed", "output": []}
-    ran, _ = decide(api, body, "--history-ids", "kimi", "--reasoning-placeholder", "", "--tool-result-names")
+    switches = ("--history-ids", "kimi", "--reasoning-placeholder", "", "--tool-result-names")
+    ran, _ = decide(api, body, *switches, row=ROW | {"should_call_tool": False})
     flags = ("--reasoning-placeholder", "--history-ids", "--tool-result-names")
     assert (ran.code, ran.summary["warnings"]) == (0, [f"{flag} has no effect with --api {api}." for flag in flags])
