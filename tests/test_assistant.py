@@ -138,7 +138,8 @@ def test_each_time_out_holds_and_the_session_goes_on():
 
     async def slow(messages, tools):
         await asyncio.sleep(30 if messages[-1]["content"] == "Think." else 0)
-        return calling(("whoami", {}), ("hang", {})) if messages[-1]["content"] == "Go." else json.dumps(messages[1:])
+        history = json.dumps([{"role": m["role"], "content": m.get("content")} for m in messages[1:]])
+        return calling(("whoami", {}), ("hang", {})) if messages[-1]["content"] == "Go." else history
 
     assert "model took over" in asked(slow, "Think.", tools=[hang], step_timeout=0.05)[0].error
     cut, after = asked(slow, "Go.", "Well?", tools=[whoami, hang], request_timeout=0.5)

@@ -52,7 +52,7 @@ def test_predictions_as_people_save_them(score, content):
         (LINE.replace('"calls"', '"tool_calls"'), "Name it 'calls'"),
         (LINE.replace('"arguments"', '"args"'), "Name it 'arguments'"),
         (LINE.replace('"index": 1', '"index": 1, "content": "Set."'), "Name it 'reply'"),
-        ("[1]", "line 1: the content must be an object"),
+        ("[1]", "item 1: the content must be an object"),
     ],
 )
 def test_bad_predictions_are_refused_by_line(score, content, message):
