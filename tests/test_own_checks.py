@@ -21,6 +21,9 @@ def no_promises(ctx):
     if "guarantee" in ctx.reply:
         yield Failure(cause="promise", reason=f"It promised, after {len(ctx.calls)} calls and {ctx.dialogue[-1][:3]}.")
 
+def recites(ctx):
+    return Failure(cause="said", reason="|".join(ctx.dialogue))
+
 def broken(ctx):
     return 1 / 0
 
@@ -63,6 +66,12 @@ def test_a_cause_of_your_own_is_counted_filtered_and_found_again(dataset, cli):
     assert "It promised, after 1 calls and Get." in cli("inspect", "first", "--cause", "promise").stdout
     Path(folder, "mine.py").unlink()
     assert "mine.py: cannot be read" in cli("score", "first").stderr
+
+
+@pytest.mark.parametrize("mode", ["replay", "live"])
+def test_a_check_gets_the_dialogue_and_may_return_its_failure(dataset, mode):
+    [result] = tooltalk_sim.run("reference", dataset=dataset(head="checks: mine:recites"), mode=mode).results
+    assert result.failures[-1].reason == f"Get rid of my alarm.|{ASK}|Yes please."
 
 
 @pytest.mark.parametrize(("name", "why"), [("broken", "ZeroDivisionError"), ("vague", "must yield Failure")])

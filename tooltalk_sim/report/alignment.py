@@ -44,7 +44,6 @@ def side_by_side(turn: TurnResult, *, is_logged: bool = False) -> list[AlignedCa
 
 def _unmatched(call: CallResult, turn: TurnResult) -> str:
     if call.excused:
-        return (
-            "retry" if any(other.fault or not other.ok for other in turn.calls if other.name == call.name) else "free"
-        )
+        had_trouble = any(other.fault or not other.ok for other in turn.calls if other.name == call.name)
+        return "retry" if had_trouble else "not counted"
     return "undone" if call.is_incorrect_action and turn.success else "extra" if call.ok else "refused"

@@ -1,6 +1,7 @@
 """Runs the checks that users write in Python."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.datasets.rules import REVIEW
@@ -21,10 +22,18 @@ def check(ctx: CheckContext) -> Iterator[Failure]:
             continue
         function = own.load()
         try:
-            failures = [_checked(found, ctx) for found in function(ctx) or ()]
+            given = function(_as_documented(ctx)) or ()
+            failures = [_checked(found, ctx) for found in ([given] if isinstance(given, Failure) else given)]
         except (Exception, SystemExit) as error:
             raise UnmeasuredError("check", f"The check {own.name} crashed: {located(error)}. Mend it.") from error
         yield from failures
+
+
+def _as_documented(ctx: CheckContext) -> CheckContext:
+    """Our checks take a live agent's own words for no evidence, so their `dialogue` leaves those out."""
+    view = copy(ctx)
+    view.dialogue = [text for _, text in ctx.played.dialogue()][:-1] or ctx.dialogue
+    return view
 
 
 def _checked(found: object, ctx: CheckContext) -> Failure:
