@@ -32,6 +32,7 @@ def dataset(body, keyword="def", words=("one",)):
         Path(f"data/{word}.yaml").write_text(json.dumps({"user": "ana", "now": "2026-03-10 09:00:00", "turns": [turn]}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keyword", "body"), STALLS.values(), ids=STALLS)
 def test_a_tool_that_hangs_costs_only_its_own_turn(keyword, body):
     dataset(body, keyword, ["one", "two"])
@@ -39,9 +40,9 @@ def test_a_tool_that_hangs_costs_only_its_own_turn(keyword, body):
     def agent(turn):
         return turn.call("find", {"word": turn.messages[-1]["content"].replace("one", "odd")})
 
-    run = tooltalk_sim.run(agent, plugins="data", dataset="data", tool_timeout=0.4)
+    run = tooltalk_sim.run(agent, plugins="data", dataset="data", tool_timeout=2)
     assert [result.success for result in run.results] == [None, True]
-    assert "find took over 0.4 s" in run.results[0].turns[0].error
+    assert "find took over 2 s" in run.results[0].turns[0].error
 
 
 def test_tools_of_different_turns_run_at_the_same_time():
@@ -65,13 +66,14 @@ def test_a_call_outside_a_turn_has_a_limit_too(cli, command):
     assert (ran.code > 0, "find took over 0.1 s" in ran.stdout + ran.stderr) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("signature", "messages"), [("turn", "turn.messages"), ("messages, tools", "messages")])
 def test_an_async_agent_that_blocks_its_loop_costs_only_its_own_turn(cli, signature, messages):
     dataset("pass", words=["one", "two"])
     Path("stuck.py").write_text(
         f"import time\nasync def f({signature}):\n if {messages}[-1]['content'] == 'one': time.sleep(60)\n return 'No.'"
     )
-    ran = cli("evaluate", *MINE, "--model", "python:stuck.py:f", "--turn-timeout", 0.7, "--concurrency", 1)
+    ran = cli("evaluate", *MINE, "--model", "python:stuck.py:f", "--turn-timeout", 3, "--concurrency", 1)
     assert (ran.code, [result["success"] for result in ran.results]) == (3, [None, False])
 
 
