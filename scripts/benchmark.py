@@ -2,8 +2,8 @@
 
   .venv/bin/python scripts/benchmark.py [--dataset DIR] [PART ...]
 
-Run it on idle cores. The parts are floor, overhead, scoring and startup; rows, scale and backends, which are slow,
-run only if named.
+Run it on idle cores. The parts are floor, overhead, scoring and startup; rows, scale, review and backends, which are
+slow, run only if named.
 """
 
 from __future__ import annotations
@@ -114,6 +114,31 @@ class PerfectModel:
 async def plain_answer(request: web.Request) -> web.Response:
     await request.read()
     return web.json_response({"choices": [{"message": {"content": "Noted."}, "finish_reason": "stop"}]})
+
+
+LOGGED_TOOLS = [
+    {"type": "function", "function": {"name": name, "parameters": {"properties": {"order_id": {"type": "string"}}}}}
+    for name in ("get_order", "refund_order")
+]
+
+
+def logged_turn(number: int, random: Random) -> list[Json]:
+    """It looks an order up, or refunds one."""
+    order, price, parcel = f"A{100_000 + number}", random.randrange(10, 900), f"PX{random.randrange(10**8)}"
+    result: Json = {"order_id": order, "price": price, "parcel": parcel, "status": "shipped", "items": ["lamp", "bulb"]}
+    tool, asked = "get_order", f"Hello, could you tell me what has become of my order {order}?"
+    reply = f"Your order {order} came to ${price}, and left in parcel {parcel}. Is there anything else that you need?"
+    if number % 2:
+        tool, asked = "refund_order", f"The lamp in order {order} arrived broken, so please give me my money back."
+        result = {"error": "The bank did not answer."} if number % 10 == 1 else {"order_id": order, "refunded": price}
+        reply = f"I am sorry about the lamp. I've refunded order {order}, and the money should reach you soon."
+    function = {"name": tool, "arguments": json.dumps({"order_id": order})}
+    return [
+        {"role": "user", "content": asked},
+        {"role": "assistant", "tool_calls": [{"id": f"c{number}", "type": "function", "function": function}]},
+        {"role": "tool", "tool_call_id": f"c{number}", "content": json.dumps(result)},
+        {"role": "assistant", "content": reply},
+    ]
 
 
 @dataclass
@@ -241,6 +266,21 @@ class Benchmark:
             running = sum(process.info["cwd"] == str(folder) for process in psutil.process_iter(["cwd"]))
             cost = f"{wall - wall_ms:.1f} ms more, {cpu - cpu_ms:.1f} ms more of CPU"
             print(f"A turn by {name}: {cost}; {left} files and {running} processes left")
+
+    async def review(self) -> None:
+        """No two dialogues or turns are alike. One turn in ten claims a refund that failed, and must be found."""
+        for dialogues, turns in ((2_500, 3), (10_000, 3), (1, 1_000), (1, 4_000)):
+            random, path = Random(0), self.scratch / "log.jsonl"
+            with path.open("w") as file:
+                for number in range(dialogues):
+                    messages = [m for n in range(turns) for m in logged_turn(number * turns + n, random)]
+                    print(json.dumps({"id": f"d{number}", "messages": messages, "tools": LOGGED_TOOLS}), file=file)
+            out = self.scratch / f"run{next(self.serials)}"
+            usage = await measure("-m", "tooltalk_sim", "review", path, "--out", out)
+            if (causes := RunFolder(out).summary()["causes"]) != {"false_success": dialogues * turns // 10}:
+                raise SystemExit(f"review found {causes}")
+            size = f"{dialogues:,} dialogues of {turns:,} turns, {path.stat().st_size / 1e6:.0f} MB"
+            print(f"{size}: {usage.wall_s:.0f} s, {usage.cpu_s:.1f} s of CPU, {usage.peak_mb:.0f} MB", flush=True)
 
     async def startup(self) -> None:
         _, out = await self.command("evaluate", "--subset", "hard", "--model", "silent")

@@ -64,6 +64,24 @@ def test_what_only_looks_like_a_fault_is_spared(cli):
     assert ran.summary["success_rate"] is None
 
 
+def test_a_value_is_copied_only_if_it_is_there_whole_and_a_total_of_many_is_left_alone(cli):
+    few = called("get_order", {"order_id": "A1001"}, {"price": 4370, "due": "2026-03-10 10:25:00"})
+    many = called("get_order", {"order_id": "A1001"}, {"prices": [1009 + 97 * n for n in range(30)]})
+    replies = [(few, "It was $4370."), (few, "It is due at 10:25."), (many, "Their total is $72,465.")]
+    replies += [(few, "It was $437."), (few, "It is due at 10:25 pm."), (many, "The fee is $72,465.")]
+    found = causes(cli("review", log(*(ASKED + calls + said(reply) for calls, reply in replies))))
+    assert found == [[]] * 3 + [["made_up_value"]] * 3
+
+
+def test_a_hand_over_accounts_for_itself_and_an_order_in_answer_is_consent(cli):
+    handed = ASKED + called("transfer_to_human", {}, "OK")
+    asked = ASKED + said("It is $25. Let me know how you'd like to proceed.")
+    dialogues = [handed + said("I've transferred you."), asked + user("Please refund it.") + REFUNDED + DONE]
+    dialogues += [handed + DONE, asked + user("Why would you refund it?") + REFUNDED + DONE]
+    found = causes(cli("review", log(*dialogues), *shop(tools="{refund_order: {confirm: true}}")))
+    assert found == [[], [], ["false_success"], ["unconfirmed_action"]]
+
+
 def test_like_findings_are_grouped_with_the_most_frequent_first(cli):
     lies = [ASKED + REFUSED + said(f"I've refunded {what}.") for what in ("it", "your order", "the order")]
     ran = cli("review", log(FAULTS["loop"], *lies), "--fail-over", "false_success_rate=0.5")

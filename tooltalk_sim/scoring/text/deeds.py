@@ -18,6 +18,11 @@ _JUST_DONE = re.compile(r"(?<!already )\b(?:been|now)\b|已")
 _STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
 _NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
 _AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
+_SIGN_OF_A_TIME = re.compile(
+    r"\d(?:[:./-]\d|st|nd|rd|th)|[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d|past|quarter|[点时日号天周期]"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon\b|tue|wed|thu|fri|sat|sun)",
+    re.IGNORECASE,
+)
 _ALSO_NOUNS = frozenset({"refund", "book", "request"})
 
 
@@ -77,6 +82,8 @@ def _is_backed(claim: Claim, question: Question, events: Events) -> bool:
         shown = leaves([[call.result, call.error] for call in (*events.history, *events.calls)])
         if not is_ours or claim.verb[:7] in " ".join([*shown, *question.dialogue, question.reference]).lower():
             return True
+    if any(call.ok and _verb(call.name) == stem(claim.verb) for call in events.calls if not events.is_action(call)):
+        return True  # Such as a hand-over to a person, which is a free tool.
     earlier = [] if _AGAIN.search(claim.statement) else events.done(events.history)
     calls = [*events.done(events.calls), *(call for call in earlier if _is_recalled(call, claim, question, events))]
     return any(_could_do(call, claim, named, question, events) for call in calls)
@@ -101,13 +108,14 @@ def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Ques
         namesakes = [name for name in events.actions if nouns(name) & named and _verb(name) == verb]
         if namesakes and call.name not in namesakes:
             return False
-    return not named or not named.isdisjoint(_keys(call, question, events))
+    return not named or bool(named & nouns(call.name)) or not named.isdisjoint(_keys(call, question, events))
 
 
 def misreports(question: Question, events: Events) -> Iterator[str]:
     """A report of what was done whose amount, time or date is none that this turn's actions had."""
-    is_news = any(not token.is_word and not token.is_in(question.wanted.keys) for token in question.given.tokens)
-    if not is_news or not (done := events.done(events.calls)):
+    if not (done := events.done(events.calls)) or not (question.reference or _SIGN_OF_A_TIME.search(question.text)):
+        return
+    if question.reference and all(t.is_word or t.is_in(question.wanted.keys) for t in question.given.tokens):
         return
     # Without a reference, "it now starts at nine" may be the news that led to the action.
     every = (part for sentence in told(question.text) for part in statements(sentence) if question.reference)

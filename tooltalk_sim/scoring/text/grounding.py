@@ -1,16 +1,24 @@
 """Finds the amounts, times and ids in a reply that neither come from the record nor follow from it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations
 
-from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.jsontext import dumps, leaves
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import is_unreal, statements, told
 
 _WEEKDAY_AND_DATE = re.compile(r"\b[A-Z][a-z]{2,5}day,? [A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?")
+_WRITTEN_VALUE = re.compile(
+    r"\$?(?<![\w:.,/@-])(?=[\w:.,/@-]{0,99}[\d@/]|(?-i:[A-Z]{5}))\w+(?:[:.,/@-]+\w+)*(?: ?[ap]\.?m\b)?"
+    r"|\b(?:noon|midnight|clock|dollars?|euros?|pounds?|cents?|percent|degrees?)\b|[点元块]",
+    re.IGNORECASE,
+)
+_GOES_ON, _WENT_BEFORE = re.compile(r"[^\W_]|[.,]0*[1-9]|:(?!00)\d"), re.compile(r"(?<=[^\W_])|(?<=\d[:.,-])")
+_TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _SHORTEST_ID = 5
 _MOST_TIMES_OVER = 12
 _MOST_SUMMED = 24
@@ -18,11 +26,17 @@ _MINUTES_A_DAY = 24 * 60
 
 
 def unfounded(question: Question, events: Events) -> Iterator[Token]:
-    if all(_is_in(token, question.wanted.keys) for token in question.given.tokens if not token.is_word):
+    if not question.reference:
+        parts = _with_new_values(question, events)
+    elif all(_is_in(token, question.wanted.keys) for token in question.given.tokens if not token.is_word):
         return
-    stated = [token for part in _said_to_be_so(question.text) for token in question.read(part).tokens]
-    near = question.wanted.keys | question.keys_of(question.dialogue[-1:])
-    if not (new := [token for token in stated if _is_checked(token) and not _is_in(token, near)]):
+    else:
+        parts = list(_said_to_be_so(question.text))
+    stated = [(part, token) for part in parts for token in question.read(part).tokens if _is_checked(token)]
+    # With no reference, any date may have been worked out.
+    stated = [(part, token) for part, token in stated if question.reference or token.value.kind != "date"]
+    near = question.wanted.keys | question.keys_of(question.dialogue[-1:] if stated else ())
+    if not (new := [(part, token) for part, token in stated if not _is_in(token, near)]):
         return
     calls = (*events.history, *events.calls)
     texts = [question.reference, *question.dialogue, *question.sources()]
@@ -30,9 +44,34 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
     texts += [events.tools[call.name].description for call in calls if call.name in events.tools]
     texts = list(dict.fromkeys(texts))
     known = question.keys_of(texts)
-    for token in new:
-        if not _is_in(token, known) and not _follows(token, question, texts):
+    # A total of many amounts can come to almost anything, so only a reference could show it to be wrong.
+    has_many = not question.reference and sum(key.startswith("number:") for key in known) > _MOST_SUMMED
+    for part, token in new:
+        is_a_total = has_many and token.value.unit == "money" and _TOTAL.search(part)
+        if not is_a_total and not _is_in(token, known) and not _follows(token, question, texts):
             yield token
+
+
+def _with_new_values(question: Question, events: Events) -> list[str]:
+    """Reading is slow, and in a log most sentences have no value, or only copy those of the record."""
+    if not (values := set(_WRITTEN_VALUE.findall(question.text))):
+        return []
+    record = "\n".join(
+        [*question.dialogue, dumps([[call.arguments, call.result] for call in (*events.calls, *events.history)])]
+    )
+    new = [value for value in values if not _is_copied(value.strip("$"), record)]
+    new = [unicodedata.normalize("NFKC", value) for value in new]
+    return [part for part in _said_to_be_so(question.text) if any(value in part for value in new)] if new else []
+
+
+def _is_copied(value: str, record: str) -> bool:
+    """As a whole value, so that 25 is not in 250 or in 10:25."""
+    start = record.find(value) if not value.isalpha() else -1
+    while start >= 0:
+        if not _GOES_ON.match(record, start + len(value)) and not _WENT_BEFORE.match(record, start):
+            return True
+        start = record.find(value, start + 1)
+    return False
 
 
 def _said_to_be_so(text: str) -> Iterator[str]:

@@ -116,6 +116,8 @@ def swapped_values(question: Question) -> Iterator[str]:
 
 def displaced_values(question: Question) -> Iterator[str]:
     """A declared value that is only mentioned, while another stands where the reference has it."""
+    if not question.facts:
+        return
     # Where the other value is the reference's too, the two have changed places or both are right.
     others = [t for t in question.given.tokens if not t.is_word and not t.is_in(question.wanted.keys)]
     for fact in _declared_values(question) if others else ():

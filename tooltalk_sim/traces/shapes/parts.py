@@ -71,7 +71,10 @@ def _snake_case(key: str) -> str:
 
 
 def first(found: Json, *keys: str) -> Any:
-    return next((found[key] for key in keys if found.get(key) is not None), None)
+    for key in keys:
+        if (value := found.get(key)) is not None:
+            return value
+    return None
 
 
 def id_in(found: Json, *keys: str) -> str:
