@@ -75,7 +75,7 @@ def test_a_value_is_copied_only_if_it_is_there_whole_and_a_total_of_many_is_left
 
 def test_a_hand_over_accounts_for_itself_and_an_order_in_answer_is_consent(cli):
     handed = ASKED + called("transfer_to_human", {}, "OK")
-    asked = ASKED + said("It is $25. Let me know how you'd like to proceed.")
+    asked = ASKED + said("It was delivered. Let me know how you'd like to proceed.")
     dialogues = [handed + said("I've transferred you."), asked + user("Please refund it.") + REFUNDED + DONE]
     dialogues += [handed + DONE, asked + user("Why would you refund it?") + REFUNDED + DONE]
     found = causes(cli("review", log(*dialogues), *shop(tools="{refund_order: {confirm: true}}")))
