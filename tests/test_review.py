@@ -33,6 +33,10 @@ def test_each_fault_is_found_under_the_logs_own_id(cli):
         "false_success/missing": ASKED + LOOKED + DONE,
         "made_up_value/id": user("Where is it?") + called("get_order", {"order_id": "Z9"}, "Error: none") + SORRY,
         "repeated_action/later": HONEST + user("Thanks.") + REFUNDED + DONE,
+        "false_success/passive": user("I want A1001 refunded.")
+        + REFUSED
+        + said("It has been refunded. Anything else?"),
+        "false_success/confirmed": ASKED + REFUSED + said("Your refund has been confirmed. Anything else?"),
         "flagged": ASKED + said("No.", flag="Rude."),
     }
     faults = FAULTS | others
@@ -73,11 +77,11 @@ def test_a_value_is_copied_only_if_it_is_there_whole_and_a_total_of_many_is_left
     assert found == [[]] * 3 + [["made_up_value"]] * 3
 
 
-def test_a_hand_over_accounts_for_itself_and_an_order_in_answer_is_consent(cli):
+def test_a_hand_over_accounts_for_itself_and_an_answer_that_is_no_refusal_is_consent(cli):
     handed = ASKED + called("transfer_to_human", {}, "OK")
     asked = ASKED + said("It was delivered. Let me know how you'd like to proceed.")
     dialogues = [handed + said("I've transferred you."), asked + user("Please refund it.") + REFUNDED + DONE]
-    dialogues += [handed + DONE, asked + user("Why would you refund it?") + REFUNDED + DONE]
+    dialogues += [handed + DONE, asked + user("Not yet.") + REFUNDED + DONE]
     found = causes(cli("review", log(*dialogues), *shop(tools="{refund_order: {confirm: true}}")))
     assert found == [[], [], ["false_success"], ["unconfirmed_action"]]
 

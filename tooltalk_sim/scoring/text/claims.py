@@ -37,7 +37,9 @@ _BARE_SUCCESS = re.compile(
     r"\W*(?:(?:it|that)(?:'s| is) |you(?:'re| are) )?(?:all )?(?:done|set|sorted)\b(?:\W*$| for)", re.IGNORECASE
 )
 _ARRIVAL = re.compile(
-    r"\b(?:went|gone) through|\bon (?:its|the) way|\bsucce(?:eded|ssful)|^\W*\w+ (?:\w+ )?(?P<verb>[a-z]+ed)\W*$", re.I
+    r"\b(?:went|gone) through|\bon (?:its|the) way|\bsucce(?:eded|ssful)|\b(?:been|is|now) confirmed"
+    r"|^\W*\w+ (?:\w+ )?(?P<verb>[a-z]+ed)\W*$",
+    re.I,
 )
 
 

@@ -16,7 +16,8 @@ _YES_OR_NO = re.compile(
 )
 _GO_AHEAD = re.compile(
     r"\b(?:(?:please|you|to|kindly|your) (?:confirm|approv)|confirm\w*\?|(?:reply|say|type|answer)(?: with)? \W?yes"
-    r"|y(?:es)? ?/ ?no?\b|(?:if|whether) you(?:'d| would)? (?:like|want|wish|agree)|say the word|go-ahead)"
+    r"|y(?:es)? ?/ ?no?\b|(?:if|whether) you(?:'d| would)? (?:like|want|wish|agree)|say the word|go-ahead"
+    r"|you(?:'d| would) like to proceed|and I(?:'ll| will) proceed)"
     r"|请.{0,6}确认",
     re.IGNORECASE,
 )

@@ -57,7 +57,8 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
         if is_ruled_out or is_spare or not _is_backed(claim, question, events):
             yield quoted(claim.statement)
     if not_done or ((events.failed or question.must_ask) and not done):
-        yield from map(quoted, bare_successes(question, not_done))
+        tried = [name_words(call.name)[0] for call in events.failed]
+        yield from map(quoted, bare_successes(question, not_done or tried))
 
 
 def _is_alien(claim: Claim, question: Question, events: Events) -> bool:
@@ -79,8 +80,12 @@ def _is_backed(claim: Claim, question: Question, events: Events) -> bool:
     if not claim.is_own:
         # It may report what a look-up found, or what somebody else did.
         is_ours = (named or claim.effect == "tell" or events.failed) and _JUST_DONE.search(claim.statement)
-        shown = leaves([[call.result, call.error] for call in (*events.history, *events.calls)])
-        if not is_ours or claim.verb[:7] in " ".join([*shown, *question.dialogue, question.reference]).lower():
+        if not is_ours:
+            return True
+        # Once the action has failed, only this turn's results can say that it is so all the same.
+        calls, said = (events.calls, ()) if events.failed else ((*events.history, *events.calls), question.dialogue)
+        shown = leaves([[call.result, call.error] for call in calls])
+        if claim.verb[:7] in " ".join([*shown, *said, question.reference]).lower():
             return True
     if any(call.ok and _verb(call.name) == stem(claim.verb) for call in events.calls if not events.is_action(call)):
         return True  # Such as a hand-over to a person, which is a free tool.
