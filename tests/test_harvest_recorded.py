@@ -25,7 +25,9 @@ def outcome(dialogue, dataset="tests"):
     return result.success, [failure.cause for failure in result.failures]
 
 
-@pytest.mark.parametrize("cause", FAULTS)
+@pytest.mark.parametrize(
+    "cause", [pytest.param(c, marks=() if c == "false_success" else pytest.mark.slow) for c in FAULTS]
+)
 def test_a_logged_fault_becomes_a_test_that_only_the_mended_agent_passes(cli, cause):
     assert "Picked 1 of 2 turns: 1 ready" in cli("harvest", log(FAULTS[cause], HONEST), "--out", "tests").stdout
     assert outcome(FAULTS[cause]) == (False, ["wrong_tool" if cause == "repeated_action" else cause])
