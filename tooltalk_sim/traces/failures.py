@@ -6,7 +6,7 @@ from ast import literal_eval
 from contextlib import suppress
 from typing import Any
 
-from tooltalk_sim.jsontext import Json, dumps, loads
+from tooltalk_sim.jsontext import Json, as_object, as_text, dumps, loads
 
 _ERROR_KEYS = ("error", "errors", "exception", "is_error", "iserror")
 _SUCCESS_KEYS = ("ok", "success")
@@ -14,6 +14,7 @@ _STATUS_KEYS = ("status", "status_code", "statuscode")
 _TELLING_KEY = re.compile(f"'({'|'.join(_ERROR_KEYS + _SUCCESS_KEYS + _STATUS_KEYS)})':", re.IGNORECASE)
 # Not "failed", which is as often the status of a payment or a job that was looked up.
 _BAD_STATUS = re.compile(r"error|failure|[45]\d\d", re.IGNORECASE)
+_NOT_DONE = ("failed", "fail", "declined", "denied")
 _ERROR_TEXT = re.compile(
     r"\W*(?:tool )?(?:[\w.]{0,80}(?:error|exception)\b(?:[^:.\n]{0,60}:|\W*$)|traceback \(|failed\b|an error occurred)",
     re.IGNORECASE,
@@ -35,6 +36,14 @@ def failure_in_literal(result: Any) -> str | None:
     """The same, for a result that was logged as Python prints a dict."""
     may_fail = isinstance(result, str) and result.startswith("{'") and _TELLING_KEY.search(result)
     return failure_in(value) if may_fail and isinstance(value := python_literal(result), dict) else None
+
+
+def failure_of_action(arguments: Any, result: Any) -> str | None:
+    """An action's own status may say so in words that, from a look-up, would only describe a record."""
+    found = python_literal(result) if isinstance(result, str) and result.startswith("{'") else result
+    status = as_text({key.casefold(): value for key, value in as_object(found).items()}.get("status")).casefold()
+    was_asked_for = status in (as_text(value).casefold() for value in as_object(arguments).values())
+    return dumps(found) if status in _NOT_DONE and not was_asked_for else None
 
 
 def python_literal(text: str) -> Any:

@@ -1,6 +1,6 @@
 """Finds log files, and streams the records in each, whether it is JSON Lines or one JSON document."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,9 @@ from typing import Any
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import MAX_FILE_BYTES, Document, json_line, read_json, read_lines
 from tooltalk_sim.jsontext import storable
+from tooltalk_sim.traces.message_log import session_in
 from tooltalk_sim.traces.shapes.any_message import is_message
+from tooltalk_sim.traces.shapes.parts import fields
 
 _SUFFIXES = {".json", ".jsonl", ".ndjson", ".log"}
 _ARCHIVES = {".gz", ".zip", ".zst", ".bz2", ".xz"}
@@ -25,7 +27,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def read_records(path: Path, is_record: Callable[[Any], bool]) -> Iterator[Document | str]:
-    """Each record, or in its place why it is not JSON. Lines that are each one message make one record."""
+    """Each record, or in its place why it is not JSON. Lines that are each one message make a record a session."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: is neither a file nor a folder. Save the log to a file first.")
     if path.suffix.lower() in _ARCHIVES:
@@ -36,8 +38,7 @@ def read_records(path: Path, is_record: Callable[[Any], bool]) -> Iterator[Docum
 
     for are_messages, run in groupby(_documents(path), is_lone_message):
         if are_messages:
-            lines = [found for found in run if isinstance(found, Document)]
-            yield Document(lines[0].origin, [line.data for line in lines])
+            yield from _by_session(found for found in run if isinstance(found, Document))
             continue
         for found in run:
             # A list may also be one record, whose items mean nothing alone: a list of messages is.
@@ -46,6 +47,17 @@ def read_records(path: Path, is_record: Callable[[Any], bool]) -> Iterator[Docum
                 yield found
             else:
                 yield from (Document(f"{found.origin}, record {n}", item) for n, item in enumerate(items, 1))
+
+
+def _by_session(lines: Iterable[Document]) -> Iterator[Document]:
+    """A server writes the messages of all its sessions to one file. A line that names none continues the last."""
+    sessions: dict[str, tuple[str, list[Any]]] = {}
+    session = ""
+    for line in lines:
+        session = session_in(fields(line.data)) or session
+        sessions.setdefault(session, (line.origin, []))[1].append(line.data)
+    for session, (origin, messages) in sessions.items():
+        yield Document(origin, {"id": session, "messages": messages} if session else messages)
 
 
 def _documents(path: Path) -> Iterator[Document | str]:

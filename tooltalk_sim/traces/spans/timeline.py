@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Any
 
-from tooltalk_sim.jsontext import Json, digest
+from tooltalk_sim.jsontext import Json, as_object, digest
 from tooltalk_sim.traces.dialogue import Exchange, LoggedPrompt
 from tooltalk_sim.traces.failures import failure_in
 from tooltalk_sim.traces.messages import INSTRUCTING_ROLES
@@ -93,12 +94,27 @@ class _Timeline:
             elif not is_inner:
                 self._say(message)
 
+    def drop_unused(self, start: int) -> None:
+        """Forget the calls from this entry on, if none of them ran: the client asked again instead."""
+        dropped = [made for entry in self.entries[start:] for made in entry.calls]
+        if not dropped or any(made.has_span or made.shown for made in dropped):
+            return
+        self._said -= Counter(_text_key(entry.message) for entry in self.entries[start:])
+        del self.entries[start:]
+        for made in dropped:
+            self._unrun[made.call.name].pop(made, None)
+            for key in (*_keys(made.call), ("id", made.call.id)):
+                self._calls[key] = [other for other in self._calls[key] if other is not made]
+
     def add_run(self, call: Call, result: Result | None) -> None:
         """The model's own arguments are kept, since a tool's span may wrap them or fill in defaults."""
         by_id = [made for made in self._calls["id", call.id][-1:] if call.id and not made.has_span]
         unrun = [made for made in self._unrun[call.name] if not (call.id and made.call.id and made.shown)]
-        inside = list(call.arguments.values()) if call.arguments and len(call.arguments) == 1 else []
-        alike = [made for made in unrun if made.call.arguments in (call.arguments, *inside)]
+        # Some gateways give parallel calls one id.
+        if len(sharing := [made for made in unrun if call.id and made.call.id == call.id]) > 1:
+            by_id, unrun = [], sharing
+        alike = [made for made in unrun if made.call.arguments == call.arguments]
+        alike = alike or [made for made in unrun if _is_run_with(made.call.arguments, call.arguments)]
         if found := by_id or alike or [made for made in unrun if not made.shown]:
             made = found[0]
         else:
@@ -152,6 +168,19 @@ def _keys(call: Call) -> list[Hashable]:
     return [(call.id, *content), content, (call.id, call.name)] if call.id else [content]
 
 
+def _is_run_with(asked: Any, recorded: Json | None) -> bool:
+    """A span may wrap the arguments, add the defaults, or hold their values without their names."""
+    if not (asked and recorded and isinstance(asked, dict)):
+        return False
+    values = list(asked.values())
+    if len(recorded) == 1 and next(iter(recorded.values())) in (asked, values, *values[: len(values) == 1]):
+        return True
+    if recorded.keys() == {"args", "kwargs"} and isinstance(recorded["args"], list):
+        given = [*recorded["args"], *as_object(recorded["kwargs"]).values()]
+        return all(value in given for value in values)
+    return asked.items() <= recorded.items()
+
+
 def _text_key(message: Message) -> Hashable:
     return message.role, message.text.strip()
 
@@ -160,13 +189,19 @@ def exchange_of(spans: Iterable[Span], origin: str) -> Exchange | None:
     """None if no span is of a model or a tool, as in the trace of a health check."""
     nodes, timeline, tools = nodes_of(spans), _Timeline(), list[Json]()
     opened, error = set[str](), None
+    latest: tuple[str, list[Message]] | None = None
+    reply_start = 0
     for node, asked in in_order(nodes):
         if asked is None:
             timeline.add_run(*run_in(node.span))
             continue
+        if asked.inputs and asked.outputs and not node.is_inner and latest == (node.span.trace, asked.inputs):
+            timeline.drop_unused(reply_start)
         is_first = node.span.trace not in opened and not node.is_inner and any(m.role == "user" for m in asked.inputs)
         known = timeline.add_history(asked.inputs, is_inner=node.is_inner, opens_trace=is_first)
         opened |= {node.span.trace} if is_first else set()
+        if asked.outputs:
+            latest, reply_start = (node.span.trace, asked.inputs), len(timeline.entries)
         timeline.add_reply(asked.outputs, known, is_inner=node.is_inner)
         tools += asked.tools
         error = error if node.is_inner or node.kind != "model" else error_of(node.span)
