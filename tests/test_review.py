@@ -143,8 +143,14 @@ def test_secrets_never_reach_the_run_folder(cli):
     key, bearer = "sk-abcdefghijklmnop1234", "eyJhbGci.e30.Zm9v9"
     login = called("log_in", {"password": "hunter22"}, {"token": "tok-99812", "note": f"Send Bearer {bearer}"})
     opening = [{"role": "system", "content": f"Use {key}."}]
-    ran = cli("review", log(opening + user("My password is hunter22") + login + said("In, as tok-99812.")))
-    assert not [secret for secret in (key, bearer, "hunter22", "tok-99812") if secret in ran.everything_written]
+    invalid = called("get_order", {"order_id": 7}, {"error": "No.", "pin": 90817263})
+    tools = [*TOOLS, {"type": "function", "function": {"name": "ping", "description": f"Uses {key}."}}]
+    messages = opening + user("My password is hunter22") + login + invalid + said("In, as tok-99812.")
+    ran = cli("review", log(messages, tools=tools))
+    assert causes(ran) == [["schema"]]
+    assert not [
+        secret for secret in (key, bearer, "hunter22", "tok-99812", "90817263") if secret in ran.everything_written
+    ]
     assert "[hidden]" in ran.everything_written
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from tooltalk_sim.jsontext import Json, as_object, as_text, digest, dumps
+from tooltalk_sim.masking import keys_in, masked
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt
 from tooltalk_sim.traces.tool_kinds import kind_by_name
@@ -50,7 +51,7 @@ class LoggedTools:
         for function in (as_object(tool.get("function")) for tool in listed):
             if not (name := as_text(function.get("name"))):
                 continue
-            spec = _guessed(name, function)
+            spec = _guessed(name, masked(function, keys_in(dumps(function))))
             if name in specs and not spec.parameters:
                 continue
             specs[name] = spec = specs[name].replace(parameters=spec.parameters) if name in specs else spec
@@ -103,7 +104,6 @@ def _checked(logged: Outcome, offer: Offer) -> Outcome:
     except RefusalError as refusal:
         # Some tools take what their schema refuses, and what they did then was done.
         has_run = logged.ok and logged.result is not None and logged.name in offer.specs
-        seen = None if logged.result is None else dumps(logged.result)
-        facts = {"failed_at": refusal.failed_at, "error": refusal.message, "seen": seen}
+        facts = {"failed_at": refusal.failed_at, "error": refusal.message}
         return logged.replace(ok=has_run, effect=effect if has_run else None, **facts)
     return logged.replace(effect=effect, failed_at=None if logged.ok else "run")

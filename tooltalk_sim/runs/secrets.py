@@ -38,7 +38,7 @@ def rewritten(dialogue: Dialogue, change: Callable[[Any], Any]) -> Dialogue:
         return record.replace(**{name: change(getattr(record, name)) for name in fields}, **changes)
 
     def in_step(step: Step) -> Step:
-        calls = tuple(changed(call, "arguments", "result", "error", "effect", "seen") for call in step.calls)
+        calls = tuple(changed(call, "arguments", "result", "error", "effect") for call in step.calls)
         return changed(step, "text", calls=calls)
 
     def in_prompt(prompt: LoggedPrompt | None) -> LoggedPrompt | None:

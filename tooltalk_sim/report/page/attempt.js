@@ -15,7 +15,7 @@ function callCell(call, side, differing) {
     return differing.includes(name) ? [h("dt.differs", `≠ ${name}`), h("dd.differs", value)] : [h("dt", name), h("dd", value)];
   };
   const shown = asText(call.shown);
-  const result = !call.ok ? h("p.result", `Error: ${shown}`)
+  const result = !call.ok ? h("p.result", /^error\b/i.test(shown) ? shown : `Error: ${shown}`)
     : shown.length <= LONGEST_INLINE_RESULT ? h("p.result", `→ ${shown}`)
     : onDemand(`${shown.slice(0, LONGEST_INLINE_RESULT)}…`, () => json(call.shown));
   return h(".call", { "data-side": side }, h("strong", call.name || "(no tool named)"),

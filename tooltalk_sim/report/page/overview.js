@@ -60,9 +60,10 @@ function tagChart(slices) {
 
 function findingChart(groups) {
   return barChart(groups.map(({ cause, tool, count: times, examples: [example] }) => ({
-    name: label(cause) + (tool ? `, ${tool}` : ""), link: listLink(tool ? { cause, tool } : { cause }),
+    name: label(cause), link: listLink(tool ? { cause, tool } : { cause }),
     size: times / groups[0].count, figure: count(times),
-    detail: [h("a", { href: attemptLink(example.id) }, String(example.id)), `: ${example.reason}`],
+    detail: [h("a", { href: attemptLink(example.id) }, String(example.id)), `: ${example.reason}`,
+      tool && !example.reason.includes(tool) && ` (${tool})`],
   })), "bad");
 }
 
