@@ -19,7 +19,8 @@ _STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
 _NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
 _AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
 _SIGN_OF_A_TIME = re.compile(
-    r"\d(?:[:./-]\d|st|nd|rd|th)|[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d|past|quarter|[点时日号天周期]"
+    r"\d(?:[:./-]\d|st|nd|rd|th)|(?<!\bI)[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d"
+    r"|past|quarter|[点时日号天周期]"
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon\b|tue|wed|thu|fri|sat|sun)",
     re.IGNORECASE,
 )

@@ -67,8 +67,13 @@ def is_unreal(words: str) -> bool:
     return bool(_UNREAL.search(words[:1].lower() + words[1:]))
 
 
-def told(text: str) -> Iterator[str]:
+@lru_cache(maxsize=256)
+def told(text: str) -> tuple[str, ...]:
     """The sentences in which the writer tells something, less what they quote. Only its end makes one a question."""
+    return tuple(_told(text))
+
+
+def _told(text: str) -> Iterator[str]:
     for sentence in sentences(_QUOTATION.sub('""', text.translate({0x201C: '"', 0x201D: '"'}))):
         if not is_question(sentence):
             yield sentence
