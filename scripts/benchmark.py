@@ -28,6 +28,7 @@ from statistics import median
 import psutil
 from aiohttp import web
 
+from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.report.saved import SavedRun
@@ -279,7 +280,7 @@ class Benchmark:
             usage = await measure("-m", "tooltalk_sim", "review", path, "--out", out)
             if (causes := RunFolder(out).summary()["causes"]) != {"false_success": dialogues * turns // 10}:
                 raise SystemExit(f"review found {causes}")
-            size = f"{dialogues:,} dialogues of {turns:,} turns, {path.stat().st_size / 1e6:.0f} MB"
+            size = f"{counted(dialogues, 'dialogue')} of {turns:,} turns, {path.stat().st_size / 1e6:.0f} MB"
             print(f"{size}: {usage.wall_s:.0f} s, {usage.cpu_s:.1f} s of CPU, {usage.peak_mb:.0f} MB", flush=True)
 
     async def startup(self) -> None:
