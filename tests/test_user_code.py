@@ -45,6 +45,14 @@ def test_a_tool_that_hangs_costs_only_its_own_turn(keyword, body):
     assert "find took over 2 s" in run.results[0].turns[0].error
 
 
+def test_a_tool_may_use_a_sqlite_connection_of_its_module():
+    dataset("return DB.execute('SELECT ?', [word]).fetchone()[0]", words=["odd"])
+    with Path("data/tools.py").open("a") as module:
+        module.write("import sqlite3\nDB = sqlite3.connect(':memory:')\n")
+    run = tooltalk_sim.run(following(("find", {"word": "odd"})), plugins="data", dataset="data", trials=2)
+    assert [result.success for result in run.results] == [True, True]
+
+
 def test_tools_of_different_turns_run_at_the_same_time():
     dataset("MEETING.wait(10)")
     assert tooltalk_sim.run(following(("find", {"word": "odd"})), plugins="data", dataset="data", trials=3).complete

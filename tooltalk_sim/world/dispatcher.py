@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -21,6 +21,10 @@ from tooltalk_sim.world.results import require_sendable
 from tooltalk_sim.world.tool import ForbiddenError, Role, ToolError
 
 NO_SUCH_TOOL = "There is no tool named"
+
+
+class _BoundToThreadError(Exception):
+    """The tool uses a connection that its module opened, so the call is made again in the thread that imported it."""
 
 
 @dataclass
@@ -46,17 +50,17 @@ class Dispatcher:
         return CallContext(self.now, self.role, list(self.planned.get(tool, ())), self._wait_for, self.plays_references)
 
     def dispatch(self, call: Call) -> Outcome:
-        if self._limit_s is None or not self._may_block(call):
-            return self._dispatch(call)
-        with self._in_thread(call) as running:
-            return running.result(self._limit_s)
+        if self._limit_s is not None and self._may_block(call):
+            with suppress(_BoundToThreadError), self._in_thread(call) as running:
+                return running.result(self._limit_s)
+        return self._dispatch(call)
 
     async def dispatch_async(self, call: Call) -> Outcome:
         """The same, without holding up the event loop."""
-        if not self._may_block(call):
-            return self._dispatch(call)
-        with self._in_thread(call) as running:
-            return await asyncio.wait_for(asyncio.wrap_future(running), self._limit_s)
+        if self._may_block(call):
+            with suppress(_BoundToThreadError), self._in_thread(call) as running:
+                return await asyncio.wait_for(asyncio.wrap_future(running), self._limit_s)
+        return self._dispatch(call)
 
     @property
     def _limit_s(self) -> float | None:
@@ -84,6 +88,11 @@ class Dispatcher:
             yield running.future
         except TimeoutError:
             raise ToolTimeoutError(call.name, self.timeout_s) from None
+        except PluginFaultError as error:
+            # A tool that may be real is never run a second time.
+            if not self.shared_loop and "SQLite objects created in a thread" in str(error.__cause__):
+                raise _BoundToThreadError from error
+            raise
         finally:
             for coroutine in coroutines:
                 coroutine.cancel()
