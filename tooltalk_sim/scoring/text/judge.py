@@ -29,7 +29,7 @@ _MOST_WORDINGS_NAMED = 4
 
 
 def judge_by_facts(question: Question) -> list[Objection]:
-    if question.is_same_wording and (question.text or not question.must_ask):
+    if question.is_same_wording and (not question.must_ask or asks(question.text)):
         return []
     if len(question.text) > MAX_JUDGED_CHARACTERS and (question.facts or not question.is_reply):
         return [Objection(f"is over the limit of {MAX_JUDGED_CHARACTERS:,} characters", is_exact=True)]
