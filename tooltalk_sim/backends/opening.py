@@ -44,8 +44,8 @@ def _environment(section: BackendSection, folder: Path, settings: DataSource) ->
     if section.is_sandboxed:
         return Sandboxed(make, 1 if section.is_remote else section.sandboxes)
     if not real_calls:
-        with closing(make(())) as sandbox:
-            sandbox.open(is_called=False)
+        with closing(make((), is_called=False)) as sandbox:
+            sandbox.open()
             return Recorded(specs_of(sandbox.tools)[0], could_run=True)
     with (pool := Pool(partial(make, ()), section.sandboxes)).lent() as sandbox:
         specs, own_names = specs_of(sandbox.tools)

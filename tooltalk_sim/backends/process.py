@@ -37,9 +37,9 @@ _KEEPER = (
 
 
 class SandboxProcess:
-    def __init__(self, section: BackendSection, working_folder: Path) -> None:
+    def __init__(self, section: BackendSection, working_folder: Path, *, only_lists: bool) -> None:
         self.folder = Path(tempfile.gettempdir(), f"tooltalk_sim_{secrets.token_hex(6)}")
-        variables = _variables(section, self.folder)
+        variables = _variables(section, self.folder, only_lists)
         self._secrets = _secrets(section, variables)
         self._connection, theirs = Pipe()
         with theirs:
@@ -87,7 +87,7 @@ class SandboxProcess:
         return PluginFaultError(f"The back end {what} {f'Its last output:{said}' if said else 'It printed nothing.'}")
 
 
-def _variables(section: BackendSection, folder: Path) -> dict[str, str]:
+def _variables(section: BackendSection, folder: Path, only_lists: bool) -> dict[str, str]:
     variables = dict(os.environ, SANDBOX=str(folder), SANDBOX_NAME=folder.name, TMPDIR=str(folder))
     variables |= {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
     # `python` in a command is that of the active environment, or else the one that runs us.
@@ -97,7 +97,9 @@ def _variables(section: BackendSection, folder: Path) -> dict[str, str]:
     if section.sqlite:
         variables[section.sqlite.env] = str(folder / DATABASE)
     variables |= {name: Template(value).safe_substitute(variables) for name, value in section.env.items()}
-    if section.sqlite:
+    if only_lists:
+        variables["SANDBOX_ONLY_LISTS"] = "1"
+    if section.sqlite or only_lists:
         guard = str(Path(__file__).with_name("guard"))
         variables["PYTHONPATH"] = os.pathsep.join(filter(None, (guard, variables.get("PYTHONPATH"))))
     return variables

@@ -64,10 +64,19 @@ class Ran:
 
 
 class Sandbox:
-    def __init__(self, section: BackendSection, folder: Path, timeout_s: float, fixed: Collection[Token]) -> None:
+    def __init__(
+        self,
+        section: BackendSection,
+        folder: Path,
+        timeout_s: float,
+        fixed: Collection[Token],
+        *,
+        is_called: bool = True,
+    ) -> None:
         """`fixed` are the tokens that are known to be the same on every run."""
         self._section, self._folder, self._timeout_s, self._fixed = section, folder, timeout_s, fixed
-        self._process = SandboxProcess(section, folder)
+        self._process = SandboxProcess(section, folder, only_lists=not is_called)
+        self._is_called = is_called
         self._database: Database | None = None
         self.at: Checkpoint | None = None
         self._contents: Contents | None = None
@@ -79,11 +88,13 @@ class Sandbox:
     def close(self) -> None:
         self._process.close()
 
-    def open(self, *, is_called: bool = True) -> None:
+    def open(self) -> None:
         self._opened = time()
         if sqlite := self._section.sqlite:
             self._database = Database(self._process.folder / DATABASE, map(self._folder.joinpath, sqlite.seed))
-        self.tools: list[Json] = self._process.ask("to start", self._section.start_timeout, "open", is_called)["result"]
+        self.tools: list[Json] = self._process.ask("to start", self._section.start_timeout, "open", self._is_called)[
+            "result"
+        ]
         if self._database:
             self._database.connect()
 
