@@ -17,7 +17,7 @@ _CODE = ("*.py", "*.js", "*.mjs", "*.ts", "*/*.py")
 _VARIABLE = re.compile(r"""(?:environ(?:\.get)?|getenv|process\.env)\s*[(\[.]\s*["']?([A-Z][A-Z0-9_]*)""")
 _NAMES_A_DATABASE = re.compile(r"(^|_)(DB|DATABASE|SQLITE3?)(_(PATH|FILE|URL|URI))?$")
 _WEB_APP = re.compile(r"^(\w+)\s*(?::[^=\n]+)?=\s*(?:\w+\.)?FastAPI\(", re.MULTILINE)
-_MCP_SERVER = re.compile(r"^(from|import) (mcp|fastmcp)\b", re.MULTILINE)
+_MCP_SERVER = re.compile(r"^[ \t]*(from|import) (mcp|fastmcp)\b", re.MULTILINE)
 _DOCUMENT = re.compile(r"""(^|[{,])\s*["']?(openapi|swagger)["']?\s*:""", re.MULTILINE)
 _NOT_TOOLS = ("_", "main", "reset", "init", "setup", "connect", "seed", "migrate", "test_")
 
