@@ -20,6 +20,8 @@ import pytest
 from fake_endpoint import calls, in_order, says
 
 import tooltalk_sim
+from tooltalk_sim.authoring.init.guessing import guessed_backend
+from tooltalk_sim.settings.commands import InitSettings
 
 slow = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -187,6 +189,87 @@ def test_where_arguments_cannot_tell_the_rows_decide():
 
     assert verdicts("UPDATE pets SET age = age + 1 WHERE age = 3", 2, 1) == [True, True]
     assert verdicts("update pets set age = 4", 1, 2) == [False, False]
+
+
+CLINIC = """
+import os, sqlite3, uuid
+from tooltalk_sim import ToolError
+DB = sqlite3.connect(os.environ["MY_DB"], isolation_level=None)
+DB.executescript('''
+    create table visit_log (id integer primary key, line);
+    create table visits (id integer primary key, code, patient);
+    create table visit_tags (visit_id, tag);
+    create table letters (about);
+    insert into visits values (1, 'old', 'Ada');
+''')
+
+def book(patient: str):
+    "Book a visit."
+    code = str(uuid.uuid4())
+    DB.execute("insert into visit_log (line) values (?)", (f"booked {code}",))
+    number = DB.execute("insert into visits values (null, ?, ?)", (code, patient)).lastrowid
+    if patient == "Di":
+        raise ToolError("Di has no address to confirm it to.")
+    return {"id": number, "code": code}
+
+def tag(visit_id: int, tags: list[str]):
+    "Tag a visit."
+    DB.executemany("insert into visit_tags values (?, ?)", [(visit_id, tag) for tag in tags])
+
+def peek():
+    "Look at the diary."
+    DB.execute("insert into visit_log (line) values ('read')")
+
+def write(code: str):
+    "Send a letter about a visit."
+    DB.execute("insert into letters values (?)", (code,))
+"""
+
+
+@slow
+def test_new_rows_are_known_by_what_they_hold_in_whatever_order_they_were_made():
+    both = "book: {patient: Bo}, book: {patient: Cy}"
+    turns = f"- {{user: Book., calls: [{both}, tag: {{visit_id: 2, tags: [urgent, fasting]}}], reply: Done.}}"
+    dataset = own(CLINIC, turns, sqlite={"env": "MY_DB"})
+    first_code = turn_calls(tooltalk_sim.run("reference", dataset=dataset))[0].result["code"]
+    own(
+        CLINIC,
+        f"- {{user: Book., calls: [{both}, write: {{code: {first_code}}}], reply: Done.}}",
+        sqlite={"env": "MY_DB"},
+    )
+    Path("own/case.yaml").rename("own/letter.yaml")
+    own(CLINIC, turns, {"peek": {"kind": "lookup"}}, sqlite={"env": "MY_DB"})
+    second_code = turn_calls(tooltalk_sim.run("reference", dataset=dataset, out="both"))[1].result["code"]
+    bo, cy = (("book", {"patient": name}) for name in ("Bo", "Cy"))
+
+    def tag(visit, *tags):
+        return "tag", {"visit_id": visit, "tags": tags}
+
+    paths = {
+        "other order": (True, "case", cy, bo, tag(3, "urgent", "fasting")),
+        "tags one by one": (True, "case", bo, cy, tag(2, "fasting"), tag(2, "urgent")),
+        "tags on the other": (False, "case", cy, bo, tag(2, "urgent", "fasting")),
+        "other order after a logged look": (True, "case", ("peek", {}), cy, bo, tag(3, "urgent", "fasting")),
+        "the other after a logged look": (False, "case", ("peek", {}), cy, bo, tag(2, "urgent", "fasting")),
+        "a refused call left a visit": (
+            False,
+            "case",
+            bo,
+            cy,
+            ("book", {"patient": "Di"}),
+            tag(2, "urgent", "fasting"),
+        ),
+        "a tag too few": (False, "case", bo, cy, tag(2, "urgent")),
+        "a tag twice": (False, "case", bo, cy, tag(2, "urgent", "fasting"), tag(2, "urgent")),
+        "letter in other order": (True, "letter", cy, bo, ("write", {"code": second_code})),
+        "letter about the other": (False, "letter", cy, bo, ("write", {"code": first_code})),
+    }
+    with Path("attempts.jsonl").open("w") as file:
+        for name, (_, conversation, *made) in paths.items():
+            turn = {"index": 1, "calls": [{"name": n, "arguments": a} for n, a in made], "reply": "Done."}
+            print(json.dumps({"id": name, "conversation": conversation, "turns": [turn]}), file=file)
+    run = tooltalk_sim.score("attempts.jsonl", dataset=dataset)
+    assert {result.id: result.success for result in run.results} == {name: path[0] for name, path in paths.items()}
 
 
 GENERATING = """
@@ -415,6 +498,36 @@ def test_a_back_end_that_ignores_the_variable_is_stopped_short_of_its_real_datab
     assert (ran.code, "outside the sandbox" in ran.stderr, Path("real.db").read_bytes() == real) == (2, True, True)
 
 
+AT_IMPORT = """
+import sqlite3
+DB = sqlite3.connect({database!r}, isolation_level=None, uri=True)
+DB.execute({first!r}, {bound!r})
+DB.execute("delete from bikes")
+
+def get_count():
+    "Count."
+"""
+
+
+@slow
+@pytest.mark.parametrize("attach", ["attach '../real.db' as real", "ATTACH DATABASE ? AS real"])
+def test_a_real_database_cannot_be_attached(cli, monkeypatch, attach):
+    real = real_database(monkeypatch)
+    code = AT_IMPORT.format(database=":memory:", first=attach, bound=["../real.db"] * attach.count("?"))
+    ran = cli("check", "--dataset", own(code, "- {user: Hi., reply: Hi.}", sqlite={"env": "MY_DB"}))
+    assert ("outside the sandbox" in ran.stdout + ran.stderr, Path("real.db").read_bytes() == real) == (True, True)
+
+
+@slow
+@pytest.mark.parametrize("database", ["real.db", "file:real.db?mode=rw"])
+def test_listing_the_tools_of_a_back_end_with_no_sandbox_writes_to_a_copy(cli, monkeypatch, database):
+    real = real_database(monkeypatch)
+    Path("mine.py").write_text(AT_IMPORT.format(database=database, first="select 1", bound=[]))
+    assert cli("init", "mine.py").code == 0
+    assert cli("evaluate", "--dataset", "evals", "--model", "reference", "--dry-run").code == 0
+    assert Path("real.db").read_bytes() == real
+
+
 @slow
 def test_with_no_sandbox_only_a_flag_reaches_real_data(cli, monkeypatch):
     real, dataset = real_database(monkeypatch), bikes(FUNCTIONS)
@@ -556,6 +669,11 @@ def test_init_writes_a_dataset_that_runs(cli, monkeypatch, source):
     assert "says: [cargo]" in Path("evals/first.yaml").read_text()
     assert cli("evaluate", "--dataset", "evals", "--model", "reference").summary["success_rate"] == 1
     assert "already there" in cli("init", source).stderr
+
+
+def test_init_knows_a_server_whose_import_is_indented():
+    Path("server.py").write_text("try:\n    from mcp.server import FastMCP\nexcept ImportError:\n    pass\n")
+    assert guessed_backend(InitSettings(source="server.py"))[0] == {"mcp": "python server.py"}
 
 
 def test_init_takes_schemas_alone(cli, recorded):

@@ -63,7 +63,7 @@ class Sandboxed(Environment):
             planned = context.planned_ids.pop(0) if context.planned_ids and "result" in ran.answer else None
             issued, stand_ins = _stand_ins(ran, other_run, step, planned), ran.contents.stand_ins
             stand_ins.add(ran.new, issued)
-            answer, changes = stand_ins.outward(ran.answer), _shown_changes(ran)
+            answer, changes = stand_ins.outward(ran.answer), _shown_changes(ran, issued)
             if ran.changes or ran.new or is_action:
                 self._at = Checkpoint(ran.contents, start, step, issued)
             sandbox.reached(self._at, ran.contents)
@@ -112,10 +112,12 @@ def _stand_ins(ran: Ran, other_run: Sequence[Token], step: Step, planned: str | 
     return tuple(issued)
 
 
-def _shown_changes(ran: Ran) -> list[Change]:
+def _shown_changes(ran: Ran, issued: Sequence[Token]) -> list[Change]:
     outward, changes = ran.contents.stand_ins.outward, []
     for table, key, before, after in ran.changes:
         shown = outward({"key": key, "before": before, "after": after})
         if shown["before"] != shown["after"]:
-            changes.append(Change(table=table, owner="", **shown))
+            held = set(map(str, tokens_in(after)))
+            generated = tuple(str(token) for real, token in zip(ran.new, issued, strict=True) if str(real) in held)
+            changes.append(Change(table=table, owner="", generated=generated, **shown))
     return changes

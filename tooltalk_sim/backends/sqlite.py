@@ -13,7 +13,7 @@ from tooltalk_sim.files import read_text
 from tooltalk_sim.jsontext import Json
 
 Tables = dict[str, dict[str, Json]]
-"""Each table's rows, by key."""
+"""Each table's rows, by key. With no primary key that is like `#3`, which no column can hold by chance."""
 
 _LOCKED_S = 5
 _JOURNAL_MODE = slice(18, 20)
@@ -97,7 +97,7 @@ class Database:
         names, rows = [column[0] for column in cursor.description[1:]], {}
         for rowid, *values in cursor:
             row = dict(zip(names, map(_plain, values), strict=True))
-            rows["/".join(str(row[key]) for key in keys) if keys else str(rowid)] = row
+            rows["/".join(str(row[key]) for key in keys) if keys else f"#{rowid}"] = row
         return rows
 
 

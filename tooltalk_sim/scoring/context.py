@@ -24,8 +24,8 @@ class WrongState(NamedTuple):
     references: Sequence[int]
     calls: Sequence[int]
     failures: Callable[[], Iterable[Failure]]
-    is_by_order: bool
-    """Every call matches a reference, so only the state shows what is wrong."""
+    is_unexplained: bool
+    """Every call matches a reference or was refused, so only the state shows what is wrong."""
 
 
 @dataclass

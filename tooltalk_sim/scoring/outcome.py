@@ -15,6 +15,7 @@ from tooltalk_sim.scoring.state import (
     StateComparison,
     Write,
     edits_of,
+    generated_in,
     is_link,
     record_id,
     rounded,
@@ -83,7 +84,9 @@ def _groups(ctx: CheckContext) -> Iterable[_Group]:
         return partition
 
     def joined(outcomes: Iterable[Outcome], links: Iterable[Change] = ()) -> Partition | None:
-        changes = (*(change for outcome in outcomes for change in outcome.changes), *links)
+        # A look-up may be made any number of times, so what it writes to a log is no part of the outcome.
+        actions = [outcome for outcome in outcomes if ctx.is_action(outcome.name)]
+        changes = (*(change for outcome in actions for change in outcome.changes), *(links if actions else ()))
         roots = [root((change.table, change.owner)) for change in changes]
         parents.update(dict.fromkeys(roots, roots[0]) if roots else {})
         return roots[0] if roots else None
@@ -110,10 +113,13 @@ def _groups(ctx: CheckContext) -> Iterable[_Group]:
 def _links(calls: Iterable[Outcome]) -> Iterator[list[Change]]:
     """For each call, the records of earlier calls whose ids it writes."""
     made: dict[str, list[Change]] = defaultdict(list)
+    homes: dict[str, Change] = {}
     for call in calls:
-        edits = (edit for change in call.changes for edit in edits_of(change).items()) if made else ()
-        yield [new for name, value in edits for new in made.get(str(value), ()) if is_link(name, value, new)]
+        edits = [edit for change in call.changes for edit in edits_of(change).items()] if made or homes else []
+        by_key = [new for name, value in edits for new in made.get(str(value), ()) if is_link(name, value, new)]
+        yield by_key + [homes[token] for _, value in edits for token in generated_in(value, homes)]
         for change in call.changes:
+            homes |= dict.fromkeys(change.generated, change)
             if change.before is None:
                 made[change.key].append(change)
 
@@ -144,9 +150,8 @@ def _settle(group: _Group, ctx: CheckContext) -> None:
             if is_whole and not any(_is_irreversible(calls[n], ctx) for n in slips):
                 _credit(unmatched, spare, slips, ctx)
             return
-    ctx.wrong_states.append(
-        WrongState(group.references, group.calls, comparisons[0].failures, is_complete and not spare)
-    )
+    is_unexplained = is_complete and not any(calls[n].ok for n in spare)
+    ctx.wrong_states.append(WrongState(group.references, group.calls, comparisons[0].failures, is_unexplained))
 
 
 def _has_uncompared_arguments(call: Outcome, ctx: CheckContext) -> bool:
@@ -202,6 +207,8 @@ def _unstored(call: Outcome, ctx: CheckContext) -> Json:
     def is_held(argument: str, value: Any) -> bool:
         if isinstance(value, dict) or any(as_objects(value)):  # Whole records, which may be sent in any batches.
             return set(leaves(value)) <= set(leaves([held for _, held in fields]))
+        if value and isinstance(value, list) and set(leaves(value)) <= _in_rows(argument, call):
+            return True
         # A number or a truth value may equal some field by chance, so that field must be named like it.
         alike = (held for name, held in fields if isinstance(value, str | list) or _are_alike(name, argument))
         if any(same(spec.comparison(argument).canonical(held, call.user), value) for held in alike):
@@ -215,6 +222,17 @@ def _unstored(call: Outcome, ctx: CheckContext) -> Json:
     return {
         name: value for name, value in (call.effect or {}).items() if name not in named and not is_held(name, value)
     }
+
+
+def _in_rows(argument: str, call: Outcome) -> set[str]:
+    """What it put in or took out of a table that has a row for each item of a list, as `tags` has in `visit_tags`."""
+    rows = (
+        (change.table, change.before or change.after)
+        for change in call.changes
+        if None in (change.before, change.after)
+    )
+    fields = ((table, *item) for table, row in rows for item in (row or {}).items())
+    return {str(value) for table, name, value in fields if argument.startswith(name) or table.endswith(argument)}
 
 
 def _is_step(value: Any, old: Any, new: Any) -> bool:

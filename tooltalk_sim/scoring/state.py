@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from tooltalk_sim.datasets.model import Allowance, Reference
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import Json, dumps, leaves, same
+from tooltalk_sim.jsontext import Json, dumps, leaves, mentions, same
 from tooltalk_sim.scoring.arguments import Comparer, value_differences
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.index import ValueIndex
@@ -59,7 +59,14 @@ def is_link(name: str, value: Any, made: Change) -> bool:
     if not made.key.isdigit():
         return True
     kind, key = _without_id(name), _without_id(_key_field(made))
-    return bool(kind) and (kind in ("parent", key) or made.table.casefold().startswith(kind))
+    is_its_table = re.fullmatch(rf"{re.escape(kind.removesuffix('y'))}[^_]*", made.table.casefold())
+    return bool(kind) and (kind in ("parent", key) or bool(is_its_table))
+
+
+def generated_in(value: Any, generated: Iterable[str]) -> list[str]:
+    """Those that it is, or that a text such as a log's line quotes, in the text's order."""
+    text = str(value)
+    return sorted((token for token in generated if token in text and mentions(text, token)), key=text.index)
 
 
 def _key_field(change: Change) -> str:
@@ -108,6 +115,7 @@ class _Record:
     only_grew: dict[str, bool] = field(default_factory=dict)
     """For each list, whether calls did nothing but add to it, so that its order is just that of the calls."""
     made: Change | None = None
+    generated: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -135,6 +143,7 @@ def _after(writes: Iterable[Write], ctx: CheckContext) -> dict[RecordId, _Record
         for change in call.changes:
             record = records.setdefault(record_id(change), _Record(record_id(change), change.before, change.before))
             edits, record.writer = edits_of(change), write
+            record.generated += change.generated
             if change.before is None and not change.key.isdigit():  # A serial number may be in a call by chance.
                 record.is_key_given = change.key in leaves(call.arguments)
             if change.before is record.original is None:
@@ -181,6 +190,7 @@ class StateComparison:
         made = (Write(position, Reference(outcome=ctx.played.calls[position])) for position in calls)
         self._ctx, self._wanted, self._reached = ctx, _after(references, ctx), _after(made, ctx)
         self._new = [_new_by_id(side.values()) for side in (self._wanted, self._reached)]
+        self._homes = [_by_generated(side.values()) for side in (self._wanted, self._reached)]
         self._made: dict[RecordId, bool] = {}
 
     @property
@@ -207,6 +217,7 @@ class StateComparison:
                 if name in record.sources
                 and not (comparer.how(name).any_case or comparer.how(name).ignored or value == "")
                 and str(value) not in self._new[0]
+                and not generated_in(value, self._homes[0])
             }
             found = (every if record.original is None else new).could_equal(record.id[:2], exact)
             return [*([places[record.id]] if record.id in places else ()), *found]
@@ -251,15 +262,32 @@ class StateComparison:
         comparer = self._comparer(wanted, reached)
         names = [name for name in (wanted.fields or {}) | (reached.fields or {}) if self._counts(name, wanted, reached)]
         for name in list(names):
-            right, linked = map(_linked, (name, name), (wanted, reached), self._new)
-            if right and linked:
-                names.remove(name)
-                if follows_links and any(self._unlike(right, linked, follows_links=False)) and self._was_made(right):
+            if (targets := self._targets(name, wanted, reached)) is None:
+                continue
+            names.remove(name)
+            for right, linked in targets if follows_links else ():
+                is_another = right is not wanted and any(self._unlike(right, linked, follows_links=False))
+                if is_another and (not right.has_new_id or self._was_made(right)):
                     yield f"{name} points to the wrong record, which has {_listed(linked)}"
+                    break
         piles = {name for name, grew in wanted.only_grew.items() if grew and reached.only_grew.get(name)}
         expected, given = (_canonical(record, names, comparer, piles) for record in (wanted, reached))
         names = [name for name in names if not same(expected.get(name), given.get(name)) or comparer.how(name).together]
         yield from (found.reason for found in value_differences(names, expected, given, comparer, self._ctx))
+
+    def _targets(self, name: str, wanted: _Record, reached: _Record) -> list[tuple[_Record, _Record]] | None:
+        """Where a field differs in nothing but ids that were handed out, the records that those stand for."""
+        right, linked = map(_linked, (name, name), (wanted, reached), self._new)
+        if right and linked:
+            return [(right, linked)]
+        values = [(record.fields or {}).get(name) for record in (wanted, reached)]
+        ours, theirs = map(generated_in, values, self._homes)
+        if not ours or len(ours) != len(theirs) or _without(ours, values[0]) != _without(theirs, values[1]):
+            return None
+        homes = [(self._homes[0][one], self._homes[1][other]) for one, other in zip(ours, theirs, strict=True)]
+        if any(one.keys().isdisjoint(other) for one, other in homes):
+            return None
+        return [(one[table], other[table]) for one, other in homes for table in one if table in other]
 
     def _was_made(self, wanted: _Record) -> bool:
         """If not, it is that record which is wrong, and not what points to it."""
@@ -291,6 +319,19 @@ def _new_by_id(records: Iterable[_Record]) -> dict[str, list[_Record]]:
         if record.has_new_id:
             found.setdefault(record.id[2], []).append(record)
     return found
+
+
+def _by_generated(records: Iterable[_Record]) -> dict[str, dict[str, _Record]]:
+    """For each generated value, the first record of each table that its call wrote it to."""
+    found: dict[str, dict[str, _Record]] = {}
+    for record in records:
+        for token in record.generated:
+            found.setdefault(token, {}).setdefault(record.id[0], record)
+    return found
+
+
+def _without(tokens: Iterable[str], value: Any) -> list[str]:
+    return re.split("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))), str(value))
 
 
 def _linked(name: str, record: _Record, new: dict[str, list[_Record]]) -> _Record | None:

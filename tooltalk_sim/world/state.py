@@ -57,6 +57,8 @@ class Change(Record):
     key: str
     before: Json | None
     after: Json | None
+    generated: tuple[str, ...] = ()
+    """The random values, such as a booking's code, that a back end made up in this call and wrote here."""
 
 
 SESSION = "session"

@@ -19,7 +19,7 @@ _MOST_CANDIDATES = 12
 
 def check(ctx: CheckContext) -> Iterator[Failure]:
     """What is wrong with the state is told by the calls that differ from their references."""
-    return _failures(ctx, [wrong for wrong in ctx.wrong_states if wrong.is_by_order])
+    return _failures(ctx, [wrong for wrong in ctx.wrong_states if wrong.is_unexplained])
 
 
 def check_by_state(ctx: CheckContext) -> Iterator[Failure]:
