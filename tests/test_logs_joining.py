@@ -117,3 +117,8 @@ def test_a_reply_is_read_once_wherever_the_record_keeps_it(record):
 )
 def test_a_failed_status_fails_an_action_and_only_describes_a_record(tool, arguments, result, worked):
     assert only(ASKED + LOOKED + called(tool, arguments, result) + DONE).calls[-1].ok is worked
+
+
+def test_trials_that_say_the_same_each_count():
+    dialogues, _ = read(*({"conversation": name, "messages": LIE} for name in ("lamp", "lamp", "desk")))
+    assert [dialogue.conversation for dialogue in dialogues] == ["lamp", "lamp", "desk"]

@@ -97,7 +97,10 @@ class DialogueStore:
             return
         marks, own_id, last = _marks(dialogue.turns), dialogue.id or "", dialogue.turns[-1]
         *passed, end = (mark for in_turn in marks for mark in in_turn)
-        key = digest([end, own_id, [step.text for turn in dialogue.turns for step in turn.steps if step.calls]])
+        asides = [step.text for turn in dialogue.turns for step in turn.steps if step.calls]
+        # Trials of one conversation often say exactly the same, and each counts in its success rate.
+        trial = dialogue.origin if dialogue.conversation and last.answer and not own_id else ""
+        key = digest([end, own_id, asides, dialogue.conversation, trial])
         listed, is_finished = dumps(marks), bool(last.answer or dialogue.conversation)
         self._insert("records", (key, None, None, end, own_id, is_finished, listed, prompt, pickle.dumps(bare)))
         self._insert("passed", *((mark, own_id) for mark in passed))
