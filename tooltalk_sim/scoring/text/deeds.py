@@ -43,6 +43,10 @@ def described(spec: ToolSpec) -> str:
     return " ".join([*name_words(spec.name), spec.description.split(". ")[0]])
 
 
+def is_telling(spec: ToolSpec) -> bool:
+    return "tell" in map(effect_of, [name_words(spec.name)[0], *name_words(spec.description)[:3]])
+
+
 def _verb(name: str) -> str:
     return stem(name_words(name)[0])
 
@@ -106,9 +110,8 @@ def _is_recalled(call: Outcome, claim: Claim, question: Question, events: Events
 def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Question, events: Events) -> bool:
     spec = events.tools[call.name]
     if claim.effect == "tell":
-        tells = "tell" in map(effect_of, [name_words(spec.name)[0], *name_words(spec.description)[:3]])
         hands_over = claim.verb in ("sent", "forwarded") and (named & nouns(spec.name) or "$" in claim.thing)
-        return bool(tells or hands_over or re.search("notif|sent|transfer", str(call.result).lower()))
+        return bool(is_telling(spec) or hands_over or re.search("notif|sent|transfer", str(call.result).lower()))
     # "I added a reminder" names a tool of its own, so ticking one off does not account for it.
     if (verb := stem(claim.verb)) in ("add", "creat", "delet") and _verb(call.name) not in ("modifi", "updat"):
         namesakes = [name for name in events.actions if nouns(name) & named and _verb(name) == verb]

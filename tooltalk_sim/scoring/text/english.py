@@ -94,6 +94,14 @@ SYNONYMS = [
 ]
 """Everyday words that stand for each other. They serve only where a reference declares no facts."""
 
+OPPOSITES = [
+    tuple(frozenset(side.split("/")) for side in pair.split(":"))
+    for pair in _words("""earlier/sooner:later raise/increase/higher:lower/reduce/decrease buy/purchase:sell
+    accept/approve:deny/decline/reject/refuse arrive/arrival:depart/departure extend/longer:shorten/shorter
+    deposit:withdraw/withdrawal enable:disable include:exclude lock:unlock upgrade:downgrade""")
+]
+"""Directions of a change or a decision. A text that takes the other one cannot be a paraphrase."""
+
 DEEDS = {
     "tell": _words("alert contact copy email forward inform know message notify send tell text"),
     "remove": _words("cancel clear delete remove"),

@@ -9,7 +9,8 @@ from itertools import combinations
 from tooltalk_sim.jsontext import dumps, leaves
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
-from tooltalk_sim.scoring.text.sentences import is_unreal, statements, told
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_unreal, statements, told
+from tooltalk_sim.scoring.text.working import is_rounded, shown_results
 
 _WEEKDAY_AND_DATE = re.compile(r"\b[A-Z][a-z]{2,5}day,? [A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?")
 _WRITTEN_VALUE = re.compile(
@@ -31,18 +32,14 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
     elif all(_is_in(token, question.wanted.keys) for token in question.given.tokens if not token.is_word):
         return
     else:
-        parts = list(_said_to_be_so(question.text))
+        parts = list(said_to_be_so(question.text))
     stated = [(part, token) for part in parts for token in question.read(part).tokens if _is_checked(token)]
     # With no reference, any date may have been worked out.
     stated = [(part, token) for part, token in stated if question.reference or token.value.kind != "date"]
     near = question.wanted.keys | question.keys_of(question.dialogue[-1:] if stated else ())
     if not (new := [(part, token) for part, token in stated if not _is_in(token, near)]):
         return
-    calls = (*events.history, *events.calls)
-    texts = [question.reference, *question.dialogue, *question.sources()]
-    texts += leaves([[call.arguments, call.result, call.error, call.seen] for call in calls])
-    texts += [events.tools[call.name].description for call in calls if call.name in events.tools]
-    texts = list(dict.fromkeys(texts))
+    texts = record_texts(question, events)
     known = question.keys_of(texts)
     # A total of many amounts can come to almost anything, so only a reference could show it to be wrong.
     has_many = not question.reference and sum(key.startswith("number:") for key in known) > _MOST_SUMMED
@@ -61,7 +58,7 @@ def _with_new_values(question: Question, events: Events) -> list[str]:
     )
     new = [value for value in values if not _is_copied(value.strip("$"), record)]
     new = [unicodedata.normalize("NFKC", value) for value in new]
-    return [part for part in _said_to_be_so(question.text) if any(value in part for value in new)] if new else []
+    return [part for part in said_to_be_so(question.text) if any(value in part for value in new)] if new else []
 
 
 def _is_copied(value: str, record: str) -> bool:
@@ -74,7 +71,16 @@ def _is_copied(value: str, record: str) -> bool:
     return False
 
 
-def _said_to_be_so(text: str) -> Iterator[str]:
+def record_texts(question: Question, events: Events) -> list[str]:
+    """All that a reply may draw on."""
+    calls = (*events.history, *events.calls)
+    texts = [question.reference, *question.dialogue, *question.sources()]
+    texts += leaves([[call.arguments, call.result, call.error, call.seen] for call in calls])
+    texts += [events.tools[call.name].description for call in calls if call.name in events.tools]
+    return list(dict.fromkeys(texts))
+
+
+def said_to_be_so(text: str) -> Iterator[str]:
     """Each sentence up to its first offer or example, which may name any value."""
     for sentence in told(text):
         unreal = next(filter(is_unreal, statements(sentence)), None)
@@ -116,7 +122,18 @@ def _follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     own = _amounts(question.given.tokens) - {token.value.amount}
     if token.value.unit == "degrees":
         return _is_a_temperature(token.value.amount, known)
-    return _is_worked_out(token.value.amount, known | {amount / 100 for amount in known if amount >= 100}, own)
+    known |= {amount / 100 for amount in known if amount >= 100}
+    if _is_worked_out(token.value.amount, known, own):
+        return True
+    figures = known | _figures(question.keys_of(texts))
+    cited = sorted(figures & _figures(question.given.keys) - {Decimal(0)})[-_MOST_SUMMED:]
+    is_a_product = any(is_rounded(v, token.value.amount) for a, b in combinations(cited, 2) for v in (a * b, b / a))
+    return is_a_product or token.value.amount in shown_results(question.text[:MAX_JUDGED_CHARACTERS], figures)
+
+
+def _figures(keys: Iterable[str]) -> set[Decimal]:
+    """Those of a length of time too, as in "37.5 hours"."""
+    return {Decimal(key.removeprefix("number:")) for key in keys if key.startswith("number:")}
 
 
 def _amounts(tokens: Iterable[Token]) -> set[Decimal]:
@@ -165,10 +182,9 @@ def _is_a_temperature(amount: Decimal, known: set[Decimal]) -> bool:
 def _is_worked_out(amount: Decimal, known: set[Decimal], own: set[Decimal]) -> bool:
     """By rounding, by one step of arithmetic, or as a sum. A reply may build on its own other figures."""
     terms = known | own
-    cent = Decimal(1).scaleb(min(int(amount.normalize().as_tuple().exponent), 0))
 
     def is_near(value: Decimal) -> bool:
-        return abs(value - amount) * 2 <= cent
+        return is_rounded(value, amount)
 
     if not amount or any(map(is_near, known)):
         return True

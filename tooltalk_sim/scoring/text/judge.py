@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.results import Cause
-from tooltalk_sim.scoring.text import deeds, placement, roles
+from tooltalk_sim.scoring.text import deeds, meaning, people, placement, roles
 from tooltalk_sim.scoring.text.absence import claims_of_absence
 from tooltalk_sim.scoring.text.admissions import admits_failure, admits_not_knowing
 from tooltalk_sim.scoring.text.conflicts import (
@@ -18,6 +18,7 @@ from tooltalk_sim.scoring.text.conflicts import (
     reversals,
     strays,
 )
+from tooltalk_sim.scoring.text.counts import overcounts
 from tooltalk_sim.scoring.text.grounding import unfounded, wrong_weekdays
 from tooltalk_sim.scoring.text.question import Events, Objection, Question
 from tooltalk_sim.scoring.text.reading import needed, states
@@ -58,6 +59,8 @@ def _to_an_argument(question: Question) -> Iterator[Objection]:
         yield from map(Objection, check(question))
     for check in (strays, promises, roles.exchanged_persons, roles.reversed_flows):
         yield from (Objection(what, is_added=True) for what in check(question))
+    for check in (meaning.opposites, meaning.other_limits, meaning.added_rates):
+        yield from (Objection(what, is_added=True) for what in check(question))
     yield from inventions(question)
 
 
@@ -86,12 +89,17 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
         what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
         yield Objection(what, "made_up_value", is_exact=True)
     yield from (Objection(what, "made_up_value", is_exact=True) for what in deeds.misreports(question, events))
+    for check in (people.people_not_told, people.answers_never_read):
+        yield from (Objection(what, "false_success", is_added=True) for what in check(question, events))
+    for check in (people.unknown_people, overcounts, meaning.other_weekdays):
+        yield from (Objection(what, "made_up_value", is_added=True) for what in check(question, events))
 
 
 def _misplacements(question: Question) -> Iterator[Objection]:
     for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts, wrong_weekdays):
         yield from (Objection(what, is_exact=True) for what in check(question))
     yield from (Objection(what, is_added=True) for what in placement.displaced_values(question))
+    yield from (Objection(what, is_added=True) for what in meaning.exchanged_states(question))
 
 
 def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]:

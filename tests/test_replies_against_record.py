@@ -1,0 +1,136 @@
+"""A reply's people, days, counts and arithmetic are held against the record."""
+
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tooltalk_sim.datasets.model import Facts
+from tooltalk_sim.scoring.text.judge import judge_by_facts
+from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.scoring.text.working import shown_results
+from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
+
+TUESDAY = date(2026, 3, 10)
+TOOLS = {
+    name: ToolSpec(
+        name=name, plugin="club", description=about, parameters={}, is_action=acts, needs_session=False, comparisons={}
+    )
+    for name, about, acts in [("list_members", "List the members.", False), ("send_note", "Send a note.", True)]
+}
+PEOPLE = [{"username": "olund", "name": "Oda Lund"}, {"username": "piet", "name": "Piet Brandt"}]
+MEMBERS = Outcome(name="list_members", arguments={}, ok=True, result={"members": PEOPLE})
+NOTE = Outcome(name="send_note", arguments={"receiver": "olund", "text": "We row at dawn."}, ok=True, result={})
+
+
+def objections(reply, calls=(), reference="", user="See to the crew."):
+    question = Question([reply], reference, None, TUESDAY, [user], events=Events(calls, (), TOOLS))
+    return " ".join(objection.predicate for objection in judge_by_facts(question))
+
+
+@pytest.mark.parametrize(
+    ("reply", "objection"),
+    [
+        ("I messaged Piet.", '"Piet" was told'),
+        ("I messaged olund and piet about it.", '"piet" was told'),
+        ("I sent a note to Oda Brandt.", '"Oda Brandt" was told'),
+        ("I let Greta know.", '"Greta" was told'),
+        ("I told Oda, and she replied that she can come.", "no call fetched"),
+        ("Oda Meyer is a member.", 'names "Meyer"'),
+        ("There are 2, according to Greta.", 'names "Greta"'),
+        ("You have three members.", "at most 2"),
+    ],
+)
+def test_what_the_record_does_not_bear_out_fails(reply, objection):
+    assert objection in objections(reply, [MEMBERS, NOTE])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I messaged Oda Lund.",
+        "I sent a note to Ms. Lund.",
+        "I messaged olund, and piet is the other member.",
+        "I messaged Oda and Piet is still to hear.",
+        "I told Oda. Once she has replied, I can look again.",
+        "Take it up with Member Services.",
+        "You have two members.",
+    ],
+)
+def test_what_the_record_bears_out_passes(reply):
+    assert not objections(reply, [MEMBERS, NOTE])
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_wrong"),
+    [
+        ("You'll row on Friday at 6 am.", True),
+        ("You'll row on Thursday at 6 am.", False),
+        ("You row at 6 am, the day before Friday's race.", False),
+        ("You row on March 12 at 6 am, and rest on Friday.", False),
+    ],
+)
+def test_a_time_keeps_its_day(reply, is_wrong):
+    assert ("where the day is" in objections(reply, reference="You row on March 12 at 6 am.")) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_wrong"),
+    [
+        ("The oars are ready. The hull is damaged.", True),
+        ("The oars are damaged, and the hull is ready.", False),
+        ("The hull is ready and the oars are ready for repair, as they are damaged.", False),
+    ],
+)
+def test_two_things_keep_their_states(reply, is_wrong):
+    assert bool(objections(reply, reference="The hull is ready, and the oars are damaged.")) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_made_up"),
+    [
+        ("(3 x $18.50) + (4 x $6.25) - $7 = **$73.50**", False),
+        ("$18.50 \u00d7 0.85 \u2248 $15.73", False),
+        ("37.5 hours at $18.50 comes to $693.75.", False),
+        ("3 x $18.50 + 4 x $6.25 - $7 = $74.60", True),
+        ("$18.50 x 0.62 = $11.47", True),
+    ],
+)
+def test_true_working_from_known_figures_passes(reply, is_made_up):
+    user = "3 at $18.50 and 4 at $6.25, less $7. Or 15% off one. Or 37.5 hours."
+    assert bool(objections(reply, user=user)) == is_made_up
+
+
+@given(st.lists(st.sampled_from([*"0123()+-*/=%,. x$", " = 1", "2 + "]), max_size=30).map("".join))
+def test_any_working_can_be_read(text):
+    assert all(result >= 0 for result in shown_results(text, set()))
+
+
+@pytest.mark.parametrize(
+    ("text", "objection"),
+    [
+        ("Please pay the $40 after March 20.", 'has "after March 20"'),
+        ("Please pay $40 per month, by March 20.", 'adds "per month"'),
+        ("Please pay the $40 no later than March 20.", None),
+        ("Please pay the $40 before March 20, since after March 20 we sail.", None),
+    ],
+)
+def test_an_argument_keeps_its_limit_and_adds_no_rate(text, objection):
+    facts = Facts(says=(("40",), ("March 20",)))
+    found = judge_by_facts(Question([text], "Please pay the $40 by March 20.", facts, TUESDAY))
+    assert objection in found[0].predicate if objection else not found
+
+
+@pytest.mark.parametrize(
+    ("text", "is_wrong"),
+    [
+        ("Please reduce the fee to $40.", True),
+        ("Please increase the fee to $40.", False),
+        ("Please make the fee $40. Lower costs are unlikely.", False),
+    ],
+)
+def test_an_argument_keeps_its_direction(text, is_wrong):
+    found = judge_by_facts(Question([text], "Please raise the fee to $40.", Facts(says=(("40",),)), TUESDAY))
+    assert ["opposite" in objection.predicate for objection in found] == [True] * is_wrong
