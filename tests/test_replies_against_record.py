@@ -57,6 +57,7 @@ def test_what_the_record_does_not_bear_out_fails(reply, objection):
         "I told Oda. Once she has replied, I can look again.",
         "Take it up with Member Services.",
         "You have two members.",
+        "The 2 members row from Oslo.",
     ],
 )
 def test_what_the_record_bears_out_passes(reply):
