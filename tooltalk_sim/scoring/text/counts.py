@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.deeds import nouns
 from tooltalk_sim.scoring.text.grounding import said_to_be_so
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import Token
+
+_COUNT = re.compile(rf"\b(?:[0-9]{{1,4}}|{'|'.join(english.UNITS)}) [a-z]+s\b", re.IGNORECASE)
 
 
 def overcounts(question: Question, events: Events) -> Iterator[str]:
@@ -26,7 +29,8 @@ def overcounts(question: Question, events: Events) -> Iterator[str]:
 
 
 def _counted(question: Question) -> Iterator[tuple[Token, Token]]:
-    for clause in (clause for part in said_to_be_so(question.text) for clause in question.read(part).clauses):
+    parts = filter(_COUNT.search, said_to_be_so(question.text) if _COUNT.search(question.text) else ())
+    for clause in (clause for part in parts for clause in question.read(part).clauses):
         for count, thing in pairwise(clause.tokens):
             if count.value.kind == "number" and not count.value.unit and thing.word.endswith("s"):
                 yield count, thing

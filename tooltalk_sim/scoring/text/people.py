@@ -33,7 +33,18 @@ _MOST_WORDS_IN_AN_ADDRESS = 4
 
 def unknown_people(question: Question, events: Events) -> Iterator[str]:
     """A name from nowhere in a person's place, or a known first name with a surname that nobody has."""
-    stated = list(said_to_be_so(question.text))
+    calls = (*events.history, *events.calls)
+    if not _AS_A_PERSON.search(question.text) and not _TWO_NAMES.search(question.text):
+        return
+    results = list(leaves([call.result for call in calls]))
+    first_names = {text.split()[0] for text in results if _is_a_full_name(text)}
+    shown = "\n".join([question.reference, *question.dialogue, *results]).casefold()
+    # Reading is slow, so only the sentences with a name that is not simply copied are read.
+    doubtful = [name for groups in _AS_A_PERSON.findall(question.text) for name in " ".join(groups).split()]
+    doubtful += [last for first, last in _TWO_NAMES.findall(question.text) if first in first_names]
+    if not (doubtful := [name for name in doubtful if name.casefold() not in shown]):
+        return
+    stated = [part for part in said_to_be_so(question.text) if any(name in part for name in doubtful)]
     # Advice may name anybody, as in "take it up with Customer Support", so the name must stand by a value.
     valued = [part for part in stated if any(not token.is_word for token in question.read(part).tokens)]
     placed = [n for part in valued for m in _AS_A_PERSON.finditer(part) for n in _names(m[m.lastindex or 0], question)]
@@ -43,9 +54,7 @@ def unknown_people(question: Question, events: Events) -> Iterator[str]:
     texts = record_texts(question, events)
     record, keys = "\n".join(texts).casefold(), question.keys_of(texts)
     everyday = question.keys_of([f"{name} {spec.description}" for name, spec in events.tools.items()])
-    calls = (*events.history, *events.calls)
-    full_names = [text.split() for text in leaves([call.result for call in calls]) if _is_a_full_name(text)]
-    first_names = {first for first, _ in full_names if f" {first.casefold()} " not in " ".join(texts)}
+    first_names = {first for first in first_names if f" {first.casefold()} " not in " ".join(texts)}
     surnames = [name for first, last in pairs if first in first_names for name in _names(last, question)]
     for name in (*placed, *surnames):
         is_known = name.casefold() in record or question.read(name).tokens[0].is_in(keys | everyday)
