@@ -1,5 +1,7 @@
 """Logs in which a call could be lost, doubled, or given another call's result."""
 
+import json
+
 import pytest
 from logged import ASKED, DONE, LIE, LOOKED, REFUND, called, said, user
 from test_logs import only, read, told
@@ -122,3 +124,25 @@ def test_a_failed_status_fails_an_action_and_only_describes_a_record(tool, argum
 def test_trials_that_say_the_same_each_count():
     dialogues, _ = read(*({"conversation": name, "messages": LIE} for name in ("lamp", "lamp", "desk")))
     assert [dialogue.conversation for dialogue in dialogues] == ["lamp", "lamp", "desk"]
+
+
+CUT_INPUT, CUT_OUTPUT = json.dumps(LIE)[:-30], json.dumps(refunds("a", "b"))[:-30]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        trace(asked(1, CUT_INPUT, said("Done."))),
+        trace(asked(1, user("Go."), CUT_OUTPUT)),
+        {"messages": CUT_INPUT},
+        {"input": ASKED, "output": CUT_OUTPUT},
+    ],
+)
+def test_messages_that_a_length_limit_cut_are_not_read_as_plain_text(record):
+    dialogues, unread = read(LIE, record)
+    assert (len(dialogues), unread.count) == (1, 1)
+    assert "cut short" in unread.first[0]
+
+
+def test_a_users_own_broken_json_is_plain_text():
+    assert only(user(CUT_INPUT) + said("It lacks a bracket.")).turns[0].question == CUT_INPUT

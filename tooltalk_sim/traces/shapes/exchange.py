@@ -11,7 +11,16 @@ from pydantic import TypeAdapter
 from tooltalk_sim.jsontext import Json, as_object, as_objects, as_text
 from tooltalk_sim.traces.shapes import anthropic, chat, gemini, responses
 from tooltalk_sim.traces.shapes.any_message import is_message, read_message, read_messages, text_in
-from tooltalk_sim.traces.shapes.parts import Message, UnreadableError, decoded, fields, first, id_in, written
+from tooltalk_sim.traces.shapes.parts import (
+    Message,
+    UnreadableError,
+    decoded,
+    decoded_whole,
+    fields,
+    first,
+    id_in,
+    written,
+)
 
 HISTORY_KEYS = ("messages", "contents", "input")
 _TIME = TypeAdapter(datetime)
@@ -31,7 +40,7 @@ def read_request(request: Json) -> tuple[list[Message], list[Json]]:
     settings = fields(request.get("config")) | request
     key = next((key for key in HISTORY_KEYS if key in request), HISTORY_KEYS[0])
     history = request.get(key, [])
-    messages = read_messages(parsed if isinstance(parsed := decoded(history), list | dict) else history, key)
+    messages = read_messages(parsed if isinstance(parsed := decoded_whole(history), list | dict) else history, key)
     system = text_in(first(settings, "system", "system_instruction", "instructions"))
     tools = read_tools(settings.get("tools") or settings.get("functions"))
     return [Message("system", system), *messages] if system else messages, tools
@@ -39,7 +48,7 @@ def read_request(request: Json) -> tuple[list[Message], list[Json]]:
 
 def read_response(given: Any) -> Response | None:
     """None if it is in no shape that a reply has."""
-    value = _whole(decoded(given))
+    value = _whole(decoded_whole(given))
     if isinstance(value, list):
         return Response(read_messages(value, "response")) if any(map(is_message, value)) else None
     reply = fields(value)

@@ -13,6 +13,9 @@ from tooltalk_sim.world.calls import Call
 Speaker = Literal["system", "developer", "user", "assistant", "tool"]
 
 CUT_STREAM = "The stream ended before the reply did."
+_START_OF_MESSAGES = re.compile(
+    r'[\[\s]*\{\s*(?=").{0,500}?"(?:role|parts|messages|choices|tool_calls)"\s*:', re.DOTALL
+)
 MEDIA = re.compile(r"(input_|output_)?(image|audio|video|file|document|resource|blob|uri)(_url|_link)?")
 
 
@@ -88,6 +91,13 @@ def decoded(value: Any) -> Any:
         with suppress(ValueError):
             return loads(value)
     return value
+
+
+def decoded_whole(value: Any) -> Any:
+    """For a request or a reply. One that an exporter's length limit cut would otherwise pass for plain text."""
+    if isinstance(found := decoded(value), str) and _START_OF_MESSAGES.match(found):
+        raise UnreadableError("has messages whose JSON is cut short. Raise the logger's limit on a value's length")
+    return found
 
 
 def written(value: Any) -> str:
