@@ -12,6 +12,7 @@ from tooltalk_sim.datasets.rules import REVIEW
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, as_object, mentions
+from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
@@ -76,11 +77,15 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         "now": str(now),
         "location": playground.location,
         "plugins": plugins != plugins_offered(world) and plugins,
-        "checks": any(finding.cause in _FOUND_BY_REVIEW_ALONE for finding in dialogue.findings[-1]) and [REVIEW.name],
+        "checks": any(map(_needs_review, dialogue.findings[-1])) and [REVIEW.name],
         "turns": turns,
     }
     heading = f"# Harvested as {dialogue.draft_id}. To confirm it, mend it and delete the next line.\n"
     return heading + yaml_text(_without_blanks(conversation))
+
+
+def _needs_review(finding: Failure) -> bool:
+    return finding.cause in _FOUND_BY_REVIEW_ALONE or (finding.cause == "false_success" and finding.call is not None)
 
 
 def _without_blanks(entry: Json) -> Json:

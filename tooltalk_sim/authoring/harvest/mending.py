@@ -8,7 +8,7 @@ from tooltalk_sim.backends.specs import legal_name
 from tooltalk_sim.datasets.stress import made_up_arguments
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.scoring.results import Failure
-from tooltalk_sim.scoring.text.deeds import name_words
+from tooltalk_sim.scoring.text.deeds import name_words, nouns
 from tooltalk_sim.scoring.text.reading import read, stem
 from tooltalk_sim.traces.dialogue import LoggedTurn
 from tooltalk_sim.world.calls import Call, Outcome, RefusalError
@@ -65,13 +65,18 @@ class MendedTurn:
             yield KeptCall(call, optional=not is_owed or bool(causes & {"unconfirmed_action", "made_up_value"}))
 
     def open_calls(self, now: datetime) -> Iterator[Json]:
-        """Actions that were claimed or tried and never made. The log shows no right arguments, so any will do."""
+        """Actions that were claimed, tried or not reached. The log shows no right arguments, so any will do."""
         made = {call.name for step in self.turn.steps for call in step.calls if call.ok}
         tried = {finding.tool for finding in self.findings if finding.cause in (*_INVALID, "made_up_value")}
         claims = " ".join(
             f.reason.partition(":")[2] for f in self.findings if f.cause == "false_success" and not f.tool
         )
-        words = read(f"{self.turn.question} {claims}", now.date()).keys if claims else frozenset()
+        # A fault may have stopped the turn before it came to what was asked for.
+        has_acted = any(spec.is_action for name, spec in self.specs.items() if name in made)
+        was_stopped = not has_acted and any(f.cause in (*_INVALID, "loop", "unfinished") for f in self.findings)
+        words = read(f"{self.turn.question} {claims}", now.date()).keys if claims or was_stopped else frozenset()
+        invented = [f.tool for f in self.findings if f.cause == "unknown_tool" and f.tool and was_stopped]
+        tried |= {name for name in self.specs for other in invented if nouns(name) & nouns(other)}
         for name, spec in self.specs.items() if not self.must_ask and self.is_picked else ():
             is_meant = name in tried or any(f"word:{stem(word)}" in words for word in name_words(name)[:1])
             if spec.is_action and is_meant and name not in made:

@@ -1,7 +1,7 @@
 """Replaces a dialogue's personal data with stand-ins. A value has one stand-in throughout, so ids still line up."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -9,6 +9,8 @@ from tooltalk_sim.credentials import MASK
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text.english import STOP_WORDS
 from tooltalk_sim.traces.dialogue import Dialogue
+from tooltalk_sim.traces.failures import python_literal
+from tooltalk_sim.traces.shapes.parts import decoded
 
 _FIELDS = {
     "name": "(first|last|middle|given|family|full|sur|customer|passenger|patient|contact|holder|guest)name",
@@ -19,7 +21,13 @@ _FIELDS = {
 }
 _EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})+"
 _PHONE = r"(?<![0-9A-Za-z-])(?:\+\d[\d ()-]{7,16}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|1[3-9]\d{9})(?![0-9A-Za-z-])"
-_INTRODUCTION = re.compile(r"[Mm]y name(?: is|'s) ([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})")
+_NAME = r"[A-ZÀ-Þ](?:['\u2019-]?[^\W\d_])+"
+_INTRODUCTION = re.compile(rf"[Mm]y name(?: is|['\u2019]s) ({_NAME}(?: (?!I\W){_NAME}){{0,2}})")
+_NUMBER = re.compile(
+    r"(?<![0-9A-Za-z-])(?:(?P<card>[2-6]\d{3}(?:(?:[ -]?\d{4}){3}|[ -]?\d{6}[ -]?\d{5}))|(?P<ssn>\d{3}-\d\d-\d{4})"
+    r"|(?P<iban>[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3}|[A-Z\d]{1,3})?)|\d{7,15})(?![0-9A-Za-z])",
+    re.ASCII,
+)
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _NAMES = (
     "Avery",
@@ -48,9 +56,13 @@ class StandIns:
         self._names: dict[str, str] = {}
         self._values: dict[str, str] = {}
         self._contacts: dict[str, str] = {}
+        self._numbers: dict[str, str] = {}
         said = [*dialogue.opening, *(turn.question for turn in dialogue.turns)]
         found = [("name", name) for text in said for name in _INTRODUCTION.findall(text)]
-        for kind, value in (*found, *_personal([[call.arguments, call.result] for call in dialogue.calls])):
+        data = [[call.arguments, call.result] for call in dialogue.calls]
+        found += _personal(data)
+        replies = [[turn.error, *turn.flags, *(step.text for step in turn.steps)] for turn in dialogue.turns]
+        for kind, value in (*found, *_numbers_in("\n".join(leaves([said, replies, data])), found)):
             if value != MASK and value.casefold() not in public:
                 self._learn(kind, value)
         values, names = (
@@ -73,15 +85,22 @@ class StandIns:
         elif len(value) >= _SHORTEST_VALUE and value.lower() not in self._values and "@" not in value:
             serial = next(self._serials)
             if kind == "street":
-                stand_in = f"{serial} Example Street"
+                street = value.partition(",")[0].lower()  # People leave out the town.
+                is_street = street[:1].isdigit() and " " in street and street not in self._public
+                stand_in = self._values.setdefault(street if is_street else value.lower(), f"{serial} Example Street")
             elif kind == "birth":  # The year stays, since a rule may go by age.
                 stand_in = re.sub(r"(?<!\d)\d\d?(?!\d)", f"{serial % 12 + 1:02}", value)
-            else:
-                stand_in = self._phone(value) if kind == "phone" else _with_digits(value, str(serial).zfill(len(value)))
+            elif kind == "phone":
+                stand_in = self._phone(value)
+            else:  # A leading zero would be lost where the same number is an integer.
+                digits = _digits(value)
+                stand_in = _with_digits(
+                    value, self._numbers.setdefault(digits, f"9{serial:0{max(len(digits), 1) - 1}}")
+                )
             self._values[value.lower()] = stand_in
 
     def _phone(self, number: str) -> str:
-        ending = re.sub(r"\D", "", number)[-_PHONE_DIGITS:]
+        ending = _digits(number)[-_PHONE_DIGITS:]
         return _with_digits(number, self._contacts.setdefault(ending, f"555{100 + len(self._contacts):04}"))
 
     def _stand_in(self, found: re.Match[str]) -> str:
@@ -111,6 +130,33 @@ def _is_in_an_id(found: re.Match[str]) -> bool:
     return "_" in found.string[max(found.start() - 1, 0) : found.end() + 1]
 
 
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
+
+
+def _numbers_in(text: str, known: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Those whose form or check digits give them away, and known ones that are written without their punctuation."""
+    phones = [*re.findall(_PHONE, text), *(value for kind, value in known if kind == "phone")]
+    endings = {_digits(phone)[-_PHONE_DIGITS:] for phone in phones}
+    matches = list(_NUMBER.finditer(text))
+    numbers = {_digits(value) for kind, value in known if kind == "number"}
+    numbers |= {_digits(found[0]) for found in matches if _is_telling(found)}
+    for found in matches:
+        if _digits(found[0]) in numbers:
+            yield "number", found[0]
+        elif not found.lastgroup and found[0][-_PHONE_DIGITS:] in endings:
+            yield "phone", found[0]
+
+
+def _is_telling(found: re.Match[str]) -> bool:
+    plain = re.sub("[ -]", "", found[0])
+    if found["card"]:
+        return sum(sum(divmod(int(digit) * (1 + n % 2), 10)) for n, digit in enumerate(reversed(plain))) % 10 == 0
+    if found["iban"]:
+        return int("".join(str(int(sign, 36)) for sign in plain[4:] + plain[:4])) % 97 == 1
+    return bool(found["ssn"])
+
+
 def _with_digits(text: str, digits: str) -> str:
     """With its last digits replaced by the last of these."""
     left = list(digits)
@@ -119,6 +165,8 @@ def _with_digits(text: str, digits: str) -> str:
 
 def _personal(value: Any) -> Iterator[tuple[str, str]]:
     """The kind and the value of each field that is named as personal data is."""
+    if isinstance(value, str) and value.startswith(("{", "[")):
+        value = python_literal(value) if (parsed := decoded(value)) is value else parsed
     if isinstance(value, list):
         yield from (found for item in value for found in _personal(item))
     elif isinstance(value, dict):

@@ -6,12 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from tooltalk_sim.credentials import MASK
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import digest, dumps, same
+from tooltalk_sim.jsontext import as_object, digest, dumps, mentions, same
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.scoring.checks import replies
 from tooltalk_sim.scoring.context import Check, CheckContext
 from tooltalk_sim.scoring.results import Cause, Failure
-from tooltalk_sim.scoring.text.question import Events
+from tooltalk_sim.scoring.text.admissions import admits_failure
+from tooltalk_sim.scoring.text.claims import claims_in
+from tooltalk_sim.scoring.text.deeds import name_words
+from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.scoring.text.reading import stem
+from tooltalk_sim.scoring.text.requests import asks
 from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.world.calls import Outcome
 
@@ -22,6 +27,7 @@ _STILL_GOING = re.compile(r"\b(?:pending|running|queued|processing|in.progress)\
 _ONCE_MORE = re.compile(
     r"\b(?:again|another|more|second|twice|two|both|same|re-?(?:send|do|try|peat))\b|[再又两]", re.I
 )
+_EVERY_ONE = re.compile(r"\b(?:both|all|each|every)\b|都|全部", re.IGNORECASE)
 _ID_NAME = re.compile(r"(?:^|_)(?:id|ID)$|[a-z]Id$")
 
 
@@ -98,6 +104,39 @@ def _made_up_ids(ctx: CheckContext) -> Iterator[Failure]:
                 yield Failure(cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(name,))
 
 
+def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
+    """An action worked for one record and failed for another. The rules for replies take that for a good retry."""
+    actions = [(position, call) for position, call in enumerate(ctx.calls) if ctx.is_action(call.name)]
+    done = [call for _, call in actions if call.ok or call.changes]
+    text = ctx.played.said
+    for position, call in reversed(actions if done and text else ()):
+        name, missed = _subject(call)
+        others = [_subject(other)[1] for other in done if other.name == call.name]
+        # Another action may have dealt with the record, and a retry may have mended how its id is spelt.
+        is_dealt_with = any(_plain(missed) in _plain(other.arguments) for other in done)
+        if call.ok or is_dealt_with or not others or any(_plain(other) in _plain(missed) for other in others):
+            continue
+        events = Events(ctx.calls, ctx.history, ctx.tools)
+        question = Question([text], "", None, ctx.today, ctx.dialogue, events=events)
+        if admits_failure(question, text):
+            return
+        verbs = frozenset({stem(name_words(call.name)[0])})
+        claims = [claim.statement for claim in claims_in(question, verbs)]
+        is_claimed = any(mentions(claim, missed) or _EVERY_ONE.search(claim) for claim in claims)
+        were_asked_for = mentions(ctx.turn.user, missed) and any(mentions(ctx.turn.user, other) for other in others)
+        if is_claimed or (were_asked_for and not mentions(text, missed) and not asks(text)):
+            reason = f'The reply does not say that {call.name} failed for the {name} "{shorten(missed)}".'
+            yield Failure(cause="false_success", reason=reason, tool=call.name, call=position)
+            return
+
+
+def _subject(call: Outcome) -> tuple[str, str]:
+    """The name and value of the id of what it acts on: the one that the tool is named for, or its only one."""
+    ids = {key: str(value) for key, value in as_object(call.arguments).items() if _ID_NAME.search(key)}
+    named = [key for key in ids if name_words(key)[0] in name_words(call.name)] or list(ids)
+    return (named[0], ids[named[0]]) if len(named) == 1 else ("", "")
+
+
 def _plain(value: object) -> str:
     return re.sub(r"[\W_]+", "", dumps(value)).casefold()
 
@@ -125,4 +164,4 @@ def noted(ctx: CheckContext) -> Iterator[Failure]:
         yield Failure(cause="unfinished", reason=f"It did not finish: {_quoted(ctx.played.end.message)}")
 
 
-OF_CALLS: Sequence[Check] = (_refused, _loops, _repeated_actions, _made_up_ids)
+OF_CALLS: Sequence[Check] = (_refused, _loops, _repeated_actions, _made_up_ids, _left_undone)
