@@ -29,7 +29,7 @@ def log(*records):
 def test_harvest_joins_picks_and_masks_its_turns(registered, cli, records):
     assert "Picked 1 of 2 turns: 1 ready." in cli("harvest", log(*records)).stdout
     [draft] = [read_yaml(path).data for path in Path("drafts").glob("*.yaml")]
-    assert draft["tags"] == ["harvested", "failed-call", "retry"]
+    assert draft["tags"] == ["harvested", "failed-call", "retry", "schema"]
     assert [turn["user"] for turn in draft["turns"]] == ["Hello. My password is [hidden]", "Wake me at seven."]
     assert draft["turns"][1]["calls"] == [{"AddAlarm": {"time": "07:00:00"}}]
 
