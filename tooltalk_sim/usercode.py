@@ -73,13 +73,13 @@ def code_near(file: Path) -> list[Path]:
 def _prefer(folder: Path) -> None:
     """After all that is installed, and before the user's other folders, which may have a `_util.py` too."""
     others = [other for other in _folders if other != str(folder)]
+    offered = {child.name.removesuffix(".py") for child in folder.iterdir() if child.suffix == ".py" or child.is_dir()}
     for name, module in list(sys.modules.items()):
-        top, origin = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__") or ""
-        is_rival = any(
-            origin.startswith((str(Path(other, f"{top}.py")), str(Path(other, top)) + os.sep)) for other in others
-        )
-        if is_rival and ((folder / f"{top}.py").exists() or (folder / top).is_dir()):
-            del sys.modules[name]
+        if (top := name.partition(".")[0]) in offered:
+            origin = getattr(module, "__dict__", {}).get("__file__") or ""
+            places = (str(Path(other, top)) + end for other in others for end in (".py", os.sep))
+            if origin.startswith(tuple(places)):
+                del sys.modules[name]
     if str(folder) in _folders or str(folder) not in sys.path:
         sys.path[:] = [*(entry for entry in sys.path if entry not in _folders), str(folder), *others]
         _folders[:] = [str(folder), *others]
