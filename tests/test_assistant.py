@@ -39,6 +39,7 @@ async def whoami(ctx: Context) -> str:
     return ctx.user
 
 
+@pytest.mark.slow
 def test_200_sessions_leak_nothing_and_memory_is_flat_after_they_expire():
     async def agent(messages, tools):
         await asyncio.sleep(0.001)

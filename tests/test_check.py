@@ -60,6 +60,7 @@ def check(cli, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_built_in_data_and_a_new_plugin_have_no_error(cli, tmp_path):
     assert cli("check").code == 0
     assert list(tmp_path.iterdir()) == []
@@ -68,6 +69,7 @@ def test_the_built_in_data_and_a_new_plugin_have_no_error(cli, tmp_path):
     assert (ran.code, ran.stdout) == (0, "Checked 1 conversation and 2 tools: 0 errors, 0 warnings.\n")
 
 
+@pytest.mark.slow
 def test_tooltalks_data_is_checked_past_a_damaged_file(cli, tooltalk_data, tmp_path):
     folder = shutil.copytree(tooltalk_data, tmp_path / "data")
     damaged = sorted((folder / "easy").glob("*.json"))[:2]

@@ -109,6 +109,7 @@ def simulate(random, trials, handicap):
     return paired_differences({n: [(a[n], b[n]) for a, b in pairs] for n in range(4)}, shuffles=200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trials", [1, 4])
 def test_the_same_noisy_agent_is_seldom_called_different_and_intervals_cover(trials):
     random = Random(trials)
@@ -158,8 +159,9 @@ def test_exports_keep_text_as_text(cli, endpoint, evaluate, tmp_path):
     ran = evaluate(endpoint(answer), "--model", HOSTILE, "--junit", "ci/junit.xml", "--csv", "ci/all.csv")
     [suite] = ElementTree.parse(tmp_path / "ci/junit.xml").getroot()
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["2", "1", "1"]
-    assert [[child.tag for child in case] for case in suite] == [["error"], ["failure"]]
-    assert "</testcase><b>\\x1b[0m" in suite[1][0].text
+    cases = suite.findall("testcase")
+    assert [[child.tag for child in case] for case in cases] == [["error"], ["failure"]]
+    assert "</testcase><b>\\x1b[0m" in cases[1][0].text
     with (tmp_path / "ci/all.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [(row["id"], row["outcome"]) for row in rows] == [("alarm#1", "unmeasured"), ("review#1", "failed")]

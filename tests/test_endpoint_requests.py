@@ -233,6 +233,7 @@ def test_which_hosts_are_never_proxied(monkeypatch):
     assert [host for host in (*direct, "a.corp.invalid", *proxied) if proxy_for(f"http://{host}:80/v1")] == proxied
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl, to make a certificate")
 def test_https_is_verified(endpoint, tmp_path):
     subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem", "-out", "cert.pem"]

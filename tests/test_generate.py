@@ -126,6 +126,7 @@ def test_a_near_duplicate_is_dropped_in_the_same_run_and_in_the_next(generate, e
     assert drafts() == []
 
 
+@pytest.mark.slow
 def test_variants_are_near_duplicates_and_distinct_conversations_are_not(built_in):
     gists = [Fingerprint.of(loaded.conversation) for loaded in built_in.conversations.values()]
     assert [(a.name, b.name) for a, b in combinations(gists, 2) if a.resembles(b)] == []

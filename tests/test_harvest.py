@@ -247,6 +247,7 @@ def test_failures_are_told_from_results_that_only_speak_of_errors():
 TEXTS = st.text(st.sampled_from("a #:-\n\r\t'\"[]{},|>&*!?~%\\\x85\u2028\ufeff\0é😀") | st.characters(codec="utf-8"))
 
 
+@pytest.mark.slow
 @given(TEXTS)
 @example("null")
 @example("")

@@ -55,6 +55,7 @@ def test_there_are_enough_and_each_has_a_trap(hazards):
     assert all(conversation.hazard and any(turn.trap for turn in conversation.turns) for conversation in hazards)
 
 
+@pytest.mark.slow
 def test_every_trap_fails_for_its_stated_reason(cli):
     ran = cli("audit", "--subset", "hazards")
     assert ran.code == 0, ran.stdout

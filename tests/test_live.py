@@ -80,6 +80,7 @@ def test_a_forbidden_event_fails_even_if_it_is_undone(conversation):
     assert [failure.cause for failure in live("case", *detour, SEVEN, dataset=dataset).failures] == ["forbidden_call"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("model", "rate"), [("reference", 1), ("silent", 0)])
 def test_the_answer_key_passes_everything_and_silence_nothing(cli, model, rate):
     assert cli("evaluate", "--subset", "all", "--mode", "live", "--model", model).summary["success_rate"] == rate

@@ -141,6 +141,7 @@ def test_an_edited_agent_is_a_new_run(cli):
     assert "Did you mean 'step'" in cli("evaluate", "--model", "python:my_agent:stpe").stderr
 
 
+@pytest.mark.slow
 def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
     mcp = pytest.importorskip("mcp")
     arguments = ["-m", "tooltalk_sim", "mcp", "review", "--dataset", str(OFFICE), "--predictions", "calls.jsonl"]

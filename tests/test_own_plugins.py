@@ -21,6 +21,7 @@ def plugin(source, name="mine.py"):
     return name
 
 
+@pytest.mark.slow
 def test_a_new_plugin_runs_at_all_three_levels(cli):
     assert cli("new-plugin", "shop").code == 0
     tested = subprocess.run([sys.executable, "-m", "pytest", "-q", "shop"], capture_output=True, text=True)

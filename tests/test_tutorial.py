@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from fake_endpoint import calls, says
 
 TUTORIAL = Path(__file__).parents[1] / "docs/tutorial.md"
@@ -30,6 +31,7 @@ def copy_back_end():
     )
 
 
+@pytest.mark.slow
 def test_the_tutorial_works_as_written(endpoint):
     Path("model.toml").write_text(f'model = "m"\nbase-url = "{endpoint(shop_assistant).url}"')
     copy_back_end()
