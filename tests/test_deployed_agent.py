@@ -234,7 +234,9 @@ def test_an_interrupted_run_plays_only_the_unanswered_turns_again(endpoint):
     server = endpoint(agent)
     command = [sys.executable, "-m", "tooltalk_sim", "evaluate", "--dataset", OFFICE, "--model", f"agent:{server.url}"]
     command += ["--conversation", "alarm", "--trials", "2", "--concurrency", "1", "--fail-under", "precision=1"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as first:
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    # A shell's background job inherits an ignored SIGINT.
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes) as first:
         assert is_stuck.wait(60)
         first.send_signal(signal.SIGINT)
         assert ("Traceback" in first.communicate(timeout=60)[1], first.returncode) == (False, 130)
