@@ -1,10 +1,13 @@
 import json
 import os
 import shutil
+import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
 
+import psutil
 import pytest
 from fake_endpoint import FakeEndpoint
 from hypothesis import HealthCheck, settings
@@ -130,3 +133,14 @@ def tooltalk_data():
     if not os.environ.get("TOOLTALK_DATA"):
         pytest.skip("set TOOLTALK_DATA to the data folder of a ToolTalk clone")
     return Path(os.environ["TOOLTALK_DATA"])
+
+
+@pytest.fixture
+def nothing_is_left_behind(monkeypatch, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    before = set(psutil.Process().children(recursive=True))
+    yield
+    assert (list(temporary.iterdir()), set(psutil.Process().children(recursive=True)) - before) == ([], set())
