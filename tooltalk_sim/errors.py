@@ -42,6 +42,11 @@ def shorten(text: str, most: int = 80) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def excerpt(text: str | None, most: int = 300) -> str:
+    """Another program's message, on one line and short enough to quote."""
+    return shorten(" ".join((text or "").split()), most)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

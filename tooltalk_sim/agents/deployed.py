@@ -17,12 +17,11 @@ from tooltalk_sim.agents.relay import Relay
 from tooltalk_sim.agents.tool_server import TOKEN, OpenTurn, ToolServer
 from tooltalk_sim.agents.usage import reported
 from tooltalk_sim.credentials import Credential, Secrets
-from tooltalk_sim.errors import RunAbortedError, shorten
+from tooltalk_sim.errors import RunAbortedError, excerpt
 from tooltalk_sim.jsontext import Json, as_object, dumps
 from tooltalk_sim.masking import masked
 from tooltalk_sim.settings.groups import ModelSettings
 
-_LONGEST_QUOTED = 300
 _GATEWAY_GAVE_UP = (502, 504)
 _USAGE_KEYS = ("input_tokens", "output_tokens", "cached_tokens", "requests", "model")
 _FIXES = {
@@ -134,7 +133,7 @@ class _DeployedAgent(LoopOwner):
             return reply
         body = masked(self._without_keys(response.body), self._secrets.in_errors, shortest=1)
         said = "a stream" if response.events is not None else body if isinstance(body, str) else dumps(body)
-        quoted = f"HTTP {response.status}: {shorten(' '.join(said.split()), _LONGEST_QUOTED) or 'no message'}"
+        quoted = f"HTTP {response.status}: {excerpt(said) or 'no message'}"
         # Once it has replied, the address and the key are right, and the status is about this turn only.
         if response.status in _FIXES and not self.has_replied:
             raise RunAbortedError(f"The agent at {self._shown} answered {quoted} — {_FIXES[response.status]}")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from tooltalk_sim.errors import shorten
+from tooltalk_sim.errors import excerpt
 
 Handling = Literal["bad_call", "retry", "error", "abort"]
 """Score it as the model's failed call, ask again, leave the turn unmeasured, or stop the run."""
@@ -59,5 +59,5 @@ def status_rule(status: int) -> ErrorRule:
 def http_error(status: int, said: str, wait_s: float | None = None, rule: ErrorRule | None = None) -> RequestError:
     """The error for a response with this message. Without a rule, the status decides."""
     rule = rule or status_rule(status)
-    message = f"HTTP {status}: {shorten(' '.join(said.split()), _LONGEST_QUOTED) or 'no message'}"
+    message = f"HTTP {status}: {excerpt(said, _LONGEST_QUOTED) or 'no message'}"
     return RequestError(rule.handling, rule.kind, f"{message} — {rule.fix}" if rule.fix else message, wait_s)

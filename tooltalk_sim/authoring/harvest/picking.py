@@ -8,7 +8,7 @@ from typing import Any
 
 from tooltalk_sim.authoring.harvest.personal import StandIns
 from tooltalk_sim.datasets.world_file import DatasetWorld, dump_records
-from tooltalk_sim.errors import shorten
+from tooltalk_sim.errors import excerpt, shorten
 from tooltalk_sim.jsontext import Json, digest, dumps, leaves, same
 from tooltalk_sim.runner.review import Reviewer
 from tooltalk_sim.runs.secrets import rewritten, secrets_of, without_secrets
@@ -19,7 +19,6 @@ from tooltalk_sim.traces.logs import Unread
 from tooltalk_sim.world.calls import Outcome
 
 ID_LENGTH = 12
-_LONGEST_QUOTE = 300
 _LONGEST_NAME = 40
 
 
@@ -124,12 +123,8 @@ def troubles(turn: LoggedTurn, findings: Sequence[Failure]) -> Iterator[tuple[st
             if any(not tried.ok or same(tried.arguments, call.arguments) for tried in latest.get(call.name, ())):
                 yield "retry", f"{call.name} was tried again{', and worked' * call.ok}."
             if not call.ok:
-                yield "failed-call", f"{call.name} {_quoted(dumps(call.arguments))} failed: {_quoted(call.error)}"
+                yield "failed-call", f"{call.name} {excerpt(dumps(call.arguments))} failed: {excerpt(call.error)}"
         latest |= {call.name: tuple(c for c in step.calls if c.name == call.name) for call in step.calls}
-
-
-def _quoted(text: str | None) -> str:
-    return shorten(" ".join((text or "").split()), _LONGEST_QUOTE)
 
 
 def draft_header(dialogue: Draft) -> Json:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tooltalk_sim.credentials import MASK
-from tooltalk_sim.errors import shorten
+from tooltalk_sim.errors import excerpt, shorten
 from tooltalk_sim.jsontext import as_object, digest, dumps, mentions, same
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.scoring.checks import replies
@@ -21,7 +21,6 @@ from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.world.calls import Outcome
 
 _LOOP = 3
-_LONGEST_QUOTE = 300
 _REFUSALS: dict[str | None, Cause] = {"parse": "malformed_call", "tool": "unknown_tool", "schema": "schema"}
 _STILL_GOING = re.compile(r"\b(?:pending|running|queued|processing|in.progress)\b", re.IGNORECASE)
 _ONCE_MORE = re.compile(
@@ -31,14 +30,10 @@ _EVERY_ONE = re.compile(r"\b(?:both|all|each|every)\b|都|全部", re.IGNORECASE
 _ID_NAME = re.compile(r"(?:^|_)(?:id|ID)$|[a-z]Id$")
 
 
-def _quoted(text: str | None) -> str:
-    return shorten(" ".join((text or "").split()), _LONGEST_QUOTE)
-
-
 def _refused(ctx: CheckContext) -> Iterator[Failure]:
     for position, call in enumerate(ctx.calls):
         if cause := _REFUSALS.get(call.failed_at):
-            reason = f"{shorten(call.name) or 'A call'} is invalid{', though it ran' * call.ok}. {_quoted(call.error)}"
+            reason = f"{shorten(call.name) or 'A call'} is invalid{', though it ran' * call.ok}. {excerpt(call.error)}"
             yield Failure(cause=cause, reason=reason, tool=shorten(call.name) or None, call=position)
 
 
@@ -64,7 +59,7 @@ def _loops(ctx: CheckContext) -> Iterator[Failure]:
                 found[key] = position
     for key, position in found.items():
         call = ctx.calls[position]
-        answer = "result" if call.ok else f'error: "{_quoted(call.error)}"'
+        answer = "result" if call.ok else f'error: "{excerpt(call.error)}"'
         reason = f"{shorten(call.name)} was called {times[key]} times with the same arguments, for the same {answer}."
         yield Failure(cause="loop", reason=reason, tool=shorten(call.name), call=position)
 
@@ -161,7 +156,7 @@ def noted(ctx: CheckContext) -> Iterator[Failure]:
     for note in ctx.played.end.flags:
         yield Failure(cause="flagged", reason=f'The user flagged it: "{note}"' if note else "The user flagged it.")
     if ctx.played.end.message:
-        yield Failure(cause="unfinished", reason=f"It did not finish: {_quoted(ctx.played.end.message)}")
+        yield Failure(cause="unfinished", reason=f"It did not finish: {excerpt(ctx.played.end.message)}")
 
 
 OF_CALLS: Sequence[Check] = (_refused, _loops, _repeated_actions, _made_up_ids, _left_undone)
