@@ -44,6 +44,11 @@ class Reference(Record):
     retries: int = 0
     """How often a passing fault brought it to nothing first."""
 
+    @property
+    def forms(self) -> tuple[Reference, ...]:
+        """Itself and its alternatives."""
+        return self, *self.alternatives
+
 
 class Turn(Record):
     index: int

@@ -62,7 +62,7 @@ def _with_instruction(
     turn: Turn, carriers: list[Reference], conversation: Conversation, specs: Mapping[str, ToolSpec], random: Random
 ) -> Turn:
     def unused_in(turns: Sequence[Turn]) -> list[str]:
-        used = {form.outcome.name for t in turns for r in t.references for form in (r, *r.alternatives)}
+        used = {form.outcome.name for t in turns for r in t.references for form in r.forms}
         return [name for name in conversation.tools if specs[name].is_action and name not in used]
 
     if not (actions := unused_in(conversation.turns) or unused_in([turn])):

@@ -83,7 +83,7 @@ def pool_lookups(ctx: CheckContext) -> None:
     for position, reference in enumerate(ctx.turn.references):
         if position in ctx.pairs or reference.optional:
             continue
-        usable = (f for f in (reference, *reference.alternatives) if f.outcome.ok and not ctx.is_action(f.outcome.name))
+        usable = (f for f in reference.forms if f.outcome.ok and not ctx.is_action(f.outcome.name))
         if calls := next(filter(None, (_covering(form, ctx) for form in usable)), None):
             taken = set(ctx.pairs.values())
             ctx.pairs[position] = next((n for n in calls if n not in taken), calls[0])
@@ -156,9 +156,7 @@ def _hidden_writes(calls: Iterable[Outcome]) -> list[str]:
 
 
 def _confirms_a_write(expected: Outcome, ctx: CheckContext) -> bool:
-    earlier = takewhile(
-        lambda r: all(form.outcome is not expected for form in (r, *r.alternatives)), ctx.turn.references
-    )
+    earlier = takewhile(lambda r: all(form.outcome is not expected for form in r.forms), ctx.turn.references)
     return any(mentions(expected.result, key) for key in _hidden_writes(r.outcome for r in earlier))
 
 

@@ -13,7 +13,7 @@ from tooltalk_sim.world.calls import Outcome
 
 def forms(reference: Reference, tool: str) -> list[Reference]:
     """The reference and its alternatives, where they call this tool."""
-    return [form for form in (reference, *reference.alternatives) if form.outcome.name == tool]
+    return [form for form in reference.forms if form.outcome.name == tool]
 
 
 def differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Iterator[Difference]:
@@ -52,7 +52,7 @@ def match(ctx: CheckContext) -> None:
     index = ValueIndex((position, call.name, call.effect or {}) for position, call in enumerate(calls))
 
     def candidates(reference: Reference) -> Iterator[int]:
-        for form in (reference, *reference.alternatives):
+        for form in reference.forms:
             spec = ctx.tools[form.outcome.name]
             exact = Comparer(spec.comparisons, form.allowances, None).exact(form.outcome.effect or {})
             yield from index.could_equal(spec.name, exact if spec.is_action else {})

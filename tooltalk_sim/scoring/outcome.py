@@ -128,7 +128,7 @@ def _forms(position: int, ctx: CheckContext) -> list[Reference]:
     """The one that a call matches, or else all."""
     reference = ctx.turn.references[position]
     if position not in ctx.pairs or not reference.alternatives:
-        return [reference, *reference.alternatives]
+        return list(reference.forms)
     call = ctx.played.calls[ctx.pairs[position]]
     return [form for form in forms(reference, call.name) if not any(differences(form, call, ctx))][:1]
 

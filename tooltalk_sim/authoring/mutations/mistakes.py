@@ -26,7 +26,7 @@ _AUXILIARY = re.compile(r"\b(?:is|are|I am|will|has|have|can)\b(?!')|(?<=\w)'(?:
 
 
 def extra_action(site: TurnSite) -> Iterator[Mutant]:
-    needed = {form.outcome.name for r in site.turn.references for form in (r, *r.alternatives)}
+    needed = {form.outcome.name for r in site.turn.references for form in r.forms}
     actions = [call for call in site.seen if site.specs[call.name].is_action and call.name not in needed]
     for action in site.random.sample(actions, min(_TRIES, len(actions))):
         calls = [*site.calls, Call(name=action.name, arguments=action.arguments)]
