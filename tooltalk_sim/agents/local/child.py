@@ -25,11 +25,16 @@ def _start(model_path: str, alias: str, api_key: str, threads: int, context_toke
     params.n_ctx = context_tokens
     params.fit_params = False
 
-    # docs/local-model.md gives the reason for each of these.
+    # Every token attends to some 3,000 tokens of tool descriptions, so attention costs about as much as the weights do.
+    # Speculative decoding stays off: about half of the tokens drafted from n-grams are accepted, too few to gain.
+    # More slots gain little on two cores, copy the tool prompt, and let rounding depend on what shares a batch.
     params.n_parallel = 1
+    # These two bound memory. The prompt cache beside the slot would grow to 8 GB.
     params.n_ubatch = 128
     params.cache_ram_mib = 0
+    # Prompts are read faster than with 16-bit keys.
     params.cache_type_k = xllamacpp.ggml_type.GGML_TYPE_Q8_0
+    # On a CPU it wins only on long prompts. It loses on short ones and on generation, which are most of a run.
     params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     return xllamacpp.Server(params)
 

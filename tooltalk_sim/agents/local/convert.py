@@ -9,7 +9,7 @@ import gguf
 import numpy as np
 from numpy.typing import NDArray
 
-_Q8_0 = gguf.GGMLQuantizationType.Q8_0
+_Q8_0 = gguf.GGMLQuantizationType.Q8_0  # At 4 bits (Q4_0) the model stops calling tools.
 _ROWS_QUANTISED_AT_ONCE = 1024
 
 # numpy has no bfloat16, so weights stay as their raw bits until a few rows at a time are widened.
