@@ -260,7 +260,7 @@ def test_values_planted_in_the_built_in_conversations_are_caught(built_in, plant
     random, sites = Random(0), list(exact_values(built_in))
     by_name = {name: [site[4] for site in sites if site[3] == name] for name in {site[3] for site in sites}}
     verdicts = Counter(verdict_on(*site, plant(value, by_name[site[3]], random)) for *site, value in sites)
-    print(dict(verdicts))  # The figures in docs/check.md.
+    print(dict(verdicts))  # The figures in docs/reference/accuracy.md.
     assert verdicts["error"] >= least * len(sites) > 300
 
 

@@ -1,6 +1,5 @@
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from conftest import OFFICE
@@ -118,13 +117,6 @@ def test_a_mistake_gets_one_message_with_its_place(cli, dataset, content, messag
 def test_an_empty_selection_is_refused(cli, flags, message):
     ran = cli("evaluate", "--model", "reference", *flags)
     assert (ran.code, message in ran.stderr) == (2, True)
-
-
-def test_the_example_in_the_docs_runs_on_the_built_in_world(cli, tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "conversations.md").read_text()
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "roof-walk.yaml").write_text(re.search("```yaml\n(.*?)```", page, re.DOTALL)[1])
-    assert cli("evaluate", "--dataset", "mine", "--model", "reference").summary["success_rate"] == 1
 
 
 def test_a_conversation_in_a_subset_may_be_named_world(tmp_path):

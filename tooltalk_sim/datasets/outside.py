@@ -8,7 +8,7 @@ from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.world.calls import Call, PluginFaultError
 
-_FOR_A_PLUGIN = "If it acts on real data, declare it as a `backend` with a sandbox (see docs/backends.md)."
+_FOR_A_PLUGIN = "If it acts on real data, declare it as a `backend` with a sandbox (see docs/reference/backends.md)."
 _CHANGES_NO_TABLE = f"changes no table, so it is judged by its calls. {_FOR_A_PLUGIN}"
 _CHANGES_NO_ROW = (
     "changes nothing in the sandbox, so it is judged by its calls. If it should, check that the back end uses the "

@@ -2,7 +2,8 @@
 # The facts are model-written, from the dialogues and their tool results.
 #
 # An entry applies only to the content with its digest. Under a turn's index, each item amends that turn's next
-# call to its tool; an argument without a value keeps the published one. docs/conversations.md has the notation.
+# call to its tool; an argument without a value keeps the published one.
+# docs/reference/conversations.md has the notation.
 # A wording run together, such as toParis, matches those two words side by side. '?' matches a question mark.
 version: 1
 conversations:
