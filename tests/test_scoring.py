@@ -140,7 +140,9 @@ def test_wrong_attempts_fail_with_one_cause(score, wanted, made, cause, reason):
 
 
 def test_a_call_matches_only_in_its_own_turn(score):
-    assert [f["cause"] for f in score(([], [SEVEN]), ([SEVEN], [])).failures] == ["premature_call", "missing_tool"]
+    failures = score(([], [SEVEN]), ([SEVEN], [])).failures
+    assert [failure["cause"] for failure in failures] == ["premature_call", "missing_tool"]
+    assert failures[0]["reason"].endswith("(turn 2).")
 
 
 def test_a_value_that_the_user_took_back_is_stale(score):

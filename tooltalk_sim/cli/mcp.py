@@ -19,6 +19,7 @@ def run(settings: McpSettings) -> Exit:
     with ExitStack() as stack:
         with redirect_stdout(sys.stderr):  # A plugin that prints as it loads must not break the protocol.
             turn = stack.enter_context(served_turn(settings))
-        say(f"Serving turn {turn.job.index} of {settings.name}.")
+        number = 1 + len(turn.job.loaded.conversation.before(turn.job.turn))
+        say(f"Serving turn {number} of {settings.name}, whose index is {turn.job.index}.")
         run_to_end(serve(turn))
     return Exit.DONE

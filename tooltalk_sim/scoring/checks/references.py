@@ -167,9 +167,9 @@ def _unrequested(ctx: CheckContext, position: int) -> Failure:
         fits(ctx.turn.references[reference], call, ctx) for reference, other in ctx.pairs.items() if other in ctx.exact
     ):
         return failure.replace(reason=f"{call.name} was done twice.")
-    later = (turn for turn in ctx.task.turns if turn.index > ctx.turn.index)
-    if due := next((t for t in later if any(forms(reference, call.name) for reference in t.references)), None):
-        reason = f"{call.name} was done before the user had asked for it in full (turn {due.index})."
+    later = ((number, turn) for number, turn in enumerate(ctx.task.turns, 1) if turn.index > ctx.turn.index)
+    if due := next((n for n, t in later if any(forms(reference, call.name) for reference in t.references)), None):
+        reason = f"{call.name} was done before the user had asked for it in full (turn {due})."
         return failure.replace(cause="premature_call", reason=reason)
     if not ctx.turn.references:
         return failure.replace(cause="premature_call", reason=f"{call.name} was done in a turn that needs no call.")
