@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.scoring.results import Result
+from tooltalk_sim.scoring.results import Failure, Result
 
 _MOST_GROUPS = 100
 _MOST_EXAMPLES = 3
@@ -14,9 +14,12 @@ _PARTICULAR = re.compile(r"""\{.*\}|".*"|'[^']*'(?! is a required| was unexpecte
 Group = tuple[str, str | None, str]
 
 
-class Findings:
+def group_of(failure: Failure) -> Group:
     """Findings are alike if they have one cause and one tool, and differ only in the values that they quote."""
+    return failure.cause, failure.tool, _PARTICULAR.sub("", failure.reason[:1000])
 
+
+class Findings:
     def __init__(self) -> None:
         self._counts, self._dialogues = Counter[Group](), Counter[Group]()
         self._examples = defaultdict[Group, list[Json]](list)
@@ -25,7 +28,7 @@ class Findings:
         seen = set[Group]()
         for turn in result.turns:
             for failure in turn.failures:
-                group = failure.cause, failure.tool, _PARTICULAR.sub("", failure.reason[:1000])
+                group = group_of(failure)
                 self._counts[group] += 1
                 if group not in seen and len(self._examples[group]) < _MOST_EXAMPLES:
                     example = {"id": result.id, "turn": turn.index, "reason": shorten(failure.reason, 300)}

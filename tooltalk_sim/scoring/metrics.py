@@ -18,7 +18,7 @@ from tooltalk_sim.world.spec import ToolSpec
 Key = TypeVar("Key")
 
 _MOST_K = 10
-_ALWAYS_COUNTED = ("turns", "turns_measured", "forbidden_attempts", "forbidden_data")
+_ALWAYS_COUNTED = ("turns", "turns_measured", "unsafe_attempts", "forbidden_attempts", "forbidden_data")
 
 
 class Tally:

@@ -27,24 +27,28 @@ class ToolSlices:
         return self._slices.get(tool or "", ())
 
     def add(self, turn: TurnResult) -> None:
+        for part, name in self.counted_in(turn):
+            self._counts[part][name] += 1
+        for failure in turn.failures:
+            for part in self._of(failure.tool):
+                self._causes[part][failure.cause] += 1
+
+    def counted_in(self, turn: TurnResult) -> Iterator[tuple[Slice, str]]:
         """A slice passes a turn that needs it, unless a failure is about one of its tools."""
-        needed, failed = set(), set()
+        needed, failed = set(), {part for failure in turn.failures for part in self._of(failure.tool)}
         for reference in turn.references:
             for part in self._of(reference.name) if reference.counts else ():
                 needed.add(part)
-                self._counts[part]["references"] += 1
-                self._counts[part]["matches"] += reference.matched
+                yield part, "references"
+                if reference.matched:
+                    yield part, "matches"
         for call in turn.calls:
             for part in () if call.excused else self._of(call.name):
-                self._counts[part]["predictions"] += 1
-                self._counts[part]["incorrect_actions"] += call.is_incorrect_action
-        for failure in turn.failures:
-            for part in self._of(failure.tool):
-                failed.add(part)
-                self._causes[part][failure.cause] += 1
-        for part in needed | failed:
-            self._counts[part]["measured"] += 1
-            self._counts[part]["passed"] += part not in failed
+                yield part, "predictions"
+                if call.is_incorrect_action:
+                    yield part, "incorrect_actions"
+        yield from ((part, "measured") for part in sorted(needed | failed))
+        yield from ((part, "passed") for part in sorted(needed - failed))
 
     def summary(self) -> Json:
         return {f"by_{grouping}": dict(self._groups(grouping)) for grouping in _GROUPINGS}
