@@ -33,6 +33,7 @@ class ConversationFile(SharedEntry):
     location: str | None = None
     language: Annotated[Language, ANY_CASE] | None = None
     plugins: Wordings | None = None
+    tools: Wordings | None = None
     world: Json = {}
     vary: Any = None
     turns: list[TurnEntry] = Field(min_length=1)
@@ -49,6 +50,9 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
     tools = toolbox.names_in(base.plugins if file.plugins is None else known_plugins(file.plugins, toolbox, document))
     reader = TurnReader(CallReader(document, {name: toolbox.specs[name] for name in tools}), toolbox)
     shared = base.rules.extended(file, reader)
+    if file.tools is not None:  # Rules may still name the others.
+        offered = {reader.calls.resolve(name, tools, "tool", ("tools",)) for name in file.tools}
+        tools = tuple(name for name in tools if name in offered)
     return ParsedConversation(
         name=path.stem,
         subset=subset,

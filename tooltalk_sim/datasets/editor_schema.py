@@ -79,6 +79,7 @@ class _SchemaBuilder:
         """The fields whose types in the models say less than their readers demand."""
         self._loosely_typed |= {
             "ConversationFile.plugins": _one_or_many({"enum": toolbox.plugins}),
+            "ConversationFile.tools": _one_or_many({"enum": list(toolbox.specs)}),
             "ConversationFile.world": _keys({name: self._records(table) for name, table in toolbox.tables.items()}),
             "ConversationFile.vary": _either(_SWITCH, self._of(VaryEntry)),
             "ConversationFile.forbid": _one_or_many(pattern),
