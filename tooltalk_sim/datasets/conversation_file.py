@@ -72,6 +72,7 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
         role=file.role,
         language=file.language or base.language,
         world=file.world,
+        document=document,
     )
 
 

@@ -11,6 +11,7 @@ from tooltalk_sim.datasets.model import Language
 from tooltalk_sim.datasets.parsed_turn import ParsedTurn
 from tooltalk_sim.datasets.rules import OwnCheck
 from tooltalk_sim.datasets.world_file import DatasetWorld
+from tooltalk_sim.files import Document
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.world.state import State
 from tooltalk_sim.world.tool import Role
@@ -46,3 +47,5 @@ class ParsedConversation:
     checks: Sequence[OwnCheck] = ()
     published: bool = False
     overlay: int | None = None
+    document: Document | None = None
+    """What it was read from, where that is in our own format."""

@@ -20,7 +20,7 @@ from tooltalk_sim.world.dispatcher import Dispatcher
 from tooltalk_sim.world.environment import Environment, Recording
 from tooltalk_sim.world.plugins import Plugin, Toolbox
 from tooltalk_sim.world.simulated import Simulated
-from tooltalk_sim.world.state import State, Table
+from tooltalk_sim.world.state import Partition, Record, State, Table
 from tooltalk_sim.world.tool import Role
 
 
@@ -47,6 +47,7 @@ class DatasetWorld:
     language: Language = "en"
     """Of the conversations that name none."""
     rules: SharedRules = field(default_factory=SharedRules)
+    documents: Sequence[Document] = ()
 
     def dispatcher(
         self, state: State, offered: Sequence[str], now: datetime, role: Role, recordings: Sequence[Recording] = ()
@@ -87,7 +88,7 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
         keys = [key for key in ("tools", *SharedEntry.model_fields) if key in tables and key not in toolbox.tables]
         sections.append((document, {key: tables.pop(key) for key in keys}))
         add_records(state, tables, toolbox, document)
-    world = DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins, language)
+    world = DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins, language, documents=documents)
     for document, section in sections:  # Last, since any file may name the tools.
         world = _with_rules(world, section, document) if section else world
     return world
@@ -120,6 +121,15 @@ def known_plugins(names: Sequence[str], toolbox: Toolbox, document: Document) ->
 
 def add_records(state: State, tables: Json, toolbox: Toolbox, document: Document, at: Place = ()) -> None:
     """Add records to `state`. One that has the key of a record from an earlier file replaces it."""
+    for partition, added in read_records(tables, toolbox, document, at):
+        records = {key: record for key, (record, _) in added.items()}
+        state.write(partition, {**state.partitions.get(partition, {}), **records})
+
+
+def read_records(
+    tables: Json, toolbox: Toolbox, document: Document, at: Place = ()
+) -> Iterator[tuple[Partition, dict[str, tuple[Record, Json]]]]:
+    """By key, each record and the entry that it is written as."""
     for name, content in tables.items():
         table = next((table for table in toolbox.tables.values() if table.name.casefold() == name.casefold()), None)
         if table is None:
@@ -128,13 +138,12 @@ def add_records(state: State, tables: Json, toolbox: Toolbox, document: Document
         for owner, rows, place in _by_owner(table, content, document, (*at, name)):
             if not isinstance(rows, list):
                 raise document.error(place, f"'{place[-1]}' must be a list of records.")
-            added: Json = {}
+            added: dict[str, tuple[Record, Json]] = {}
             for number, row in enumerate(rows):
                 record = document.parse(table.record, typed_record(row, table.record), (*place, number))
-                if added.setdefault(key := table.key_of(record), record) is not record:
+                if added.setdefault(key := table.key_of(record), (record, row))[0] is not record:
                     raise document.error((*place, number), f"the {table.key} '{key}' is used twice.")
-            partition = table.name, owner
-            state.write(partition, {**state.partitions.get(partition, {}), **added})
+            yield (table.name, owner), added
 
 
 def _by_owner(table: Table[Any], content: Any, document: Document, place: Place) -> Iterator[tuple[str, Any, Place]]:

@@ -20,7 +20,7 @@ from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.outside import suspects
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.stress import stressed
-from tooltalk_sim.datasets.world_file import dump_records
+from tooltalk_sim.datasets.world_file import DatasetWorld, dump_records
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import Attempt
@@ -79,11 +79,11 @@ class Data:
         )
 
 
-def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
+def read_selection(
+    selection: Selection, toolbox: Toolbox, mentioned: Sequence[str] = ()
+) -> tuple[Parsed, DatasetWorld]:
     """`all` holds no generated conversations but those that the selection names, or that are `mentioned`."""
-    root = selection.dataset or built_in_folder()
-    selection = selection.replace(subset=subset_holding(root, selection.effective_subset, selection.conversation))
-    toolbox = load_toolbox(selection)
+    selection = _at_home(selection)
     if selection.level and not selection.is_generated:
         raise InputError(
             "--level is for the built-in expert subset. Give --subset expert with no --dataset, or drop it."
@@ -91,7 +91,18 @@ def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
     written = _generate(selection, toolbox) if selection.is_generated else _load(selection, toolbox)
     if selection.effective_subset == EVERY_SUBSET and not selection.dataset:
         written += load_generated([*selection.conversation, *mentioned], toolbox)
-    parsed, base = _with_variants(written, selection, toolbox), written[0].base
+    return _with_variants(written, selection, toolbox), written[0].base
+
+
+def _at_home(selection: Selection) -> Selection:
+    root = selection.dataset or built_in_folder()
+    return selection.replace(subset=subset_holding(root, selection.effective_subset, selection.conversation))
+
+
+def load_data(selection: Selection, mentioned: Sequence[str] = ()) -> Data:
+    root, selection = selection.dataset or built_in_folder(), _at_home(selection)
+    toolbox = load_toolbox(selection)
+    parsed, base = read_selection(selection, toolbox, mentioned)
     loaded = {each.name: run_references(_offering(each, selection.tools, base.toolbox)) for each in parsed}
     # The built-in conversations and the overlay are checked by the audit, not on every run.
     for each in (each for each in parsed if selection.dataset and not each.published):

@@ -19,6 +19,7 @@ from tooltalk_sim.runner.players import jobs_of, open_players
 from tooltalk_sim.runner.running import Finished, Observer, Open, claimed, play_and_grade
 from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Reply
+from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.runs.prices import Usage, pricing_of
 from tooltalk_sim.settings.commands import EvaluateSettings
 
@@ -26,23 +27,11 @@ _BYTES_PER_TOKEN = 4
 
 
 def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
-    model, user, data = Model(settings), Model.second("user", settings), load_data(settings)
+    model, data = Model(settings), load_data(settings)
     snapshot, prompting = data.snapshot(data.attempts(settings.trials)), prompting_of(settings, data)
     for warning in data.warnings:
         observer.say(f"Warning: {warning}")
-    its = user.recorded() if user else {}
-    live = {"mode": settings.mode, "user_model": its.get("model"), "user_base_url": its.get("base_url")}
-    recorded = {
-        **model.recorded(),
-        **({} if model.is_scripted else prompting.recorded(snapshot.conversations.values())),
-        **recorded_selection(settings),
-        "trials": settings.trials,
-        "max_calls": settings.max_calls,
-        **(live if settings.mode == "live" else {}),
-        **(user.recorded_api("user") if user else {}),
-        **({"real_calls": settings.real_calls} if settings.real_calls else {}),
-        **recorded_scoring(settings, snapshot),
-    }
+    recorded = recorded_play(settings, prompting, snapshot)
     opened: Open = partial(open_players, settings, snapshot, observer.say)
     if settings.ray:
         from tooltalk_sim.runner.ray_cluster import on_cluster, require_ray
@@ -58,6 +47,24 @@ def evaluate(settings: EvaluateSettings, observer: Observer) -> Finished:
         jobs, recheck = jobs_of(data, prompting, settings.mode), data.has_own_tools and not settings.real_calls
         warm = model.is_endpoint and not settings.ray
         return play_and_grade(folder, jobs, opened, settings, observer, order, recheck=recheck, warm=warm, ci=settings)
+
+
+def recorded_play(settings: EvaluateSettings, prompting: Prompting, snapshot: Snapshot) -> Json:
+    """What decides the results, for a manifest."""
+    model, user = Model(settings), Model.second("user", settings)
+    its = user.recorded() if user else {}
+    live = {"mode": settings.mode, "user_model": its.get("model"), "user_base_url": its.get("base_url")}
+    return {
+        **model.recorded(),
+        **({} if model.is_scripted else prompting.recorded(snapshot.conversations.values())),
+        **recorded_selection(settings),
+        "trials": settings.trials,
+        "max_calls": settings.max_calls,
+        **(live if settings.mode == "live" else {}),
+        **(user.recorded_api("user") if user else {}),
+        **({"real_calls": settings.real_calls} if settings.real_calls else {}),
+        **recorded_scoring(settings, snapshot),
+    }
 
 
 def prompting_of(settings: EvaluateSettings, data: Data) -> Prompting:

@@ -43,7 +43,7 @@ async def open_players(
             references = snapshot.as_scored(as_published=settings.scores_as_published)
             agent, lanes = silent_agent() if model.name == SILENT else reference_agent(references, snapshot.attempts), 1
         else:
-            if model.is_local and settings.mode == "replay":
+            if model.is_local and settings.mode == "replay" and left:
                 minutes = counted(ceil(left * local.SECONDS_PER_TURN / 60), "minute")
                 say(f"Playing {counted(left, 'turn')} on {local.MODEL_ID}: about {minutes} on 2 cores.")
             agent, lanes = await stack.enter_async_context(model.opened_for_dialogue(say, budget))
