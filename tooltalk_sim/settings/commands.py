@@ -14,6 +14,7 @@ from tooltalk_sim.settings.groups import (
     SECONDS,
     CiSettings,
     Configurable,
+    Connection,
     DataSource,
     Destination,
     Limits,
@@ -24,7 +25,7 @@ from tooltalk_sim.settings.groups import (
     Selection,
     WorldSettings,
 )
-from tooltalk_sim.settings.values import number, output_path, path, prices
+from tooltalk_sim.settings.values import json_object, number, output_path, path, prices
 
 _TOOLTALK_API_MODES = {"exact": "used", "suite": "plugins", "all": "all"}
 _OF_PLAY = ("stress", "stress_seed", "tools")
@@ -135,6 +136,20 @@ class CompareSettings(Settings):
     fail_on_regression: bool = switch("exit 1 if a run is significantly worse than BASE")
 
 
+class ShrinkSettings(DataSource, RealCalls, Connection, Limits):
+    """Cut a failure to the fewest turns, tools, records and instructions that still show it, and say what mattered."""
+
+    title = "the failure (the model, the data and the limits are the run's, unless you give them)"
+    run: Path = setting(None, "RUN", "a run of evaluate", path, positional="one")
+    name: str = setting(None, "NAME", "a conversation that failed, or an attempt's id", positional="one")
+    out: Path | None = setting(None, "DIR", "for the smaller dataset (default: shrunk/NAME)", path)
+    max_requests: int = setting(2000, "N", "to the tested model, retries aside", COUNT)
+    reset: bool = switch("discard the attempts in that folder, and start afresh")
+    extra_body: Json | None = setting(None, "JSON", "the run's, if it held a key", json_object)
+    judge_api_key_env: str | None = setting(None, "VARIABLE", "holds the judge's key")
+    user_api_key_env: str | None = setting(None, "VARIABLE", "holds the simulated user's key")
+
+
 class InitSettings(Settings):
     """Look at your functions, MCP server or OpenAPI document, and write a world and a first conversation for them."""
 
@@ -227,7 +242,12 @@ COMMANDS: dict[str, dict[str, type[Settings]]] = {
         "review": ReviewSettings,
         "mcp": McpSettings,
     },
-    "read results": {"inspect": InspectSettings, "report": ReportSettings, "compare": CompareSettings},
+    "read results": {
+        "inspect": InspectSettings,
+        "report": ReportSettings,
+        "compare": CompareSettings,
+        "shrink": ShrinkSettings,
+    },
     "write tools": {
         "init": InitSettings,
         "new-plugin": NewPluginSettings,
