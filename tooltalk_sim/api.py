@@ -61,6 +61,7 @@ class Run:
 
     @cached_property
     def results(self) -> list[Result]:
+        """One result for each attempt."""
         return list(self._folder.results(Result))
 
     def __repr__(self) -> str:

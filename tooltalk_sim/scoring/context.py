@@ -70,10 +70,12 @@ class CheckContext:
 
     @property
     def reply(self) -> str:
+        """All that the model said in this turn."""
         return self.played.said
 
     @property
     def references(self) -> list[Outcome]:
+        """The calls of this turn's reference."""
         return [reference.outcome for reference in self.turn.references]
 
     def is_met(self, reference: int) -> bool:
@@ -103,10 +105,12 @@ class CheckContext:
 
     @cached_property
     def history(self) -> list[Outcome]:
+        """The calls of earlier turns."""
         return [outcome for turn in self.earlier for outcome in turn.history]
 
     @cached_property
     def dialogue(self) -> list[str]:
+        """The messages before the reply, by the user and the assistant in turn."""
         asked = "\n".join(dict.fromkeys([self.turn.user, *(text for _, text in self.played.asked)]))
         return [*(text for turn in self.earlier for text in (turn.user, turn.reply)), asked]
 

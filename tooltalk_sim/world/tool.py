@@ -59,18 +59,22 @@ class Context:
 
     @property
     def signed_in(self) -> bool:
+        """Whether anybody is signed in."""
         return self._state.user is not None
 
     @property
     def user(self) -> str:
+        """The name of the signed-in user. If nobody is signed in, the call is refused."""
         if self._state.user is None:
             raise ToolError("Nobody is signed in. Sign the user in first.")
         return self._state.user
 
     def sign_in(self, username: str) -> None:
+        """Make later calls act as this user."""
         self._state.user = username
 
     def sign_out(self) -> None:
+        """Leave nobody signed in."""
         self._state.user = None
 
     def wait(self, duration: timedelta) -> None:
