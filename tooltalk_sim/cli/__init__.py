@@ -17,6 +17,12 @@ from tooltalk_sim.cli.parsing import parse
 from tooltalk_sim.errors import InputError, RunAbortedError, shorten, suggest
 from tooltalk_sim.settings.commands import COMMANDS
 
+_EXIT_STATUSES = """exit status:
+  0  Done.
+  1  A gate, a check or an audit was not met.
+  2  The usage or the input was wrong.
+  3  The work is incomplete, as after an outage."""
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Start-up and exit are mostly the collector walking imported modules, none of which is garbage.
@@ -76,8 +82,11 @@ def _explain(error: Exception, *, may_raise: bool) -> Exit:
 def _overview() -> str:
     lines = ["usage: tooltalk-sim COMMAND [--help]", "", "Find out whether a model or agent can be trusted with tools."]
     for task, commands in COMMANDS.items():
-        lines += ["", f"{task}:", *(f"  {name:12}{kind.__doc__}" for name, kind in commands.items())]
-    return "\n".join(lines)
+        lines += ["", f"{task}:"]
+        for name, kind in commands.items():
+            summary, _, _ = (kind.__doc__ or "").partition("\n")
+            lines.append(f"  {name:12}{summary}")
+    return "\n".join([*lines, "", _EXIT_STATUSES])
 
 
 def _run(argv: Sequence[str]) -> int:

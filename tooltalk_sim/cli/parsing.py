@@ -1,12 +1,14 @@
 """Makes a command's flags from its settings."""
 
 import argparse
+import inspect
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from tooltalk_sim.errors import InputError, counted, suggest
 from tooltalk_sim.settings import values
 from tooltalk_sim.settings.base import Setting, Settings
+from tooltalk_sim.settings.groups import Connection, RequestSettings
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,9 +21,18 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(command: str, kind: type[Settings], argv: Sequence[str]) -> Settings:
     program, declared = f"tooltalk-sim {command}", kind.declared()
-    parser = _Parser(program, description=kind.__doc__, allow_abbrev=False, argument_default=argparse.SUPPRESS)
+    parser = _Parser(
+        program,
+        usage=" ".join([program, *(_usage(s) for s in declared.values() if s.positional), "[FLAG ...]"]),
+        description=inspect.getdoc(kind),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+        argument_default=argparse.SUPPRESS,
+    )
     groups: dict[str | None, Any] = {None: parser}
-    for owner in (owner for owner in kind.__mro__ if issubclass(owner, Settings)):
+    owners = [owner for owner in kind.__mro__ if issubclass(owner, Settings)]
+    # Which model, and where it is, are what a newcomer looks for first.
+    for owner in sorted(owners, key=lambda owner: owner not in (RequestSettings, Connection)):
         if (title := vars(owner).get("title")) not in groups:
             groups[title] = parser.add_argument_group(title)
         for name in (name for name, value in vars(owner).items() if name in declared and declared[name] is value):
@@ -33,6 +44,11 @@ def parse(command: str, kind: type[Settings], argv: Sequence[str]) -> Settings:
     if unknown:  # They are not shown, since one may be the key from an unquoted header.
         parser.error(f"{counted(len(unknown), 'argument')} too many; put quotes round a value that has spaces")
     return kind.read(vars(given))
+
+
+def _usage(argument: Setting) -> str:
+    shapes = {"one": "{}", "?": "[{}]", "*": "[{} ...]", "+": "{} ..."}
+    return shapes[argument.positional or "one"].format(argument.metavar)
 
 
 def _add(group: Any, name: str, setting: Setting) -> None:

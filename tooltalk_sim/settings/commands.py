@@ -1,4 +1,4 @@
-"""The settings of each command. A class's docstring is the command's line in `--help`."""
+"""The settings of each command. A class's docstring is its `--help`, and the first line also goes in the overview."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,22 +33,41 @@ _OF_EARLY_STOP = ("stop_early", "order_seed")
 
 
 class EvaluateSettings(Selection, RealCalls, PromptSettings, ModelSettings, ScoringSettings, CiSettings, Destination):
-    """Play conversations against a model, and score them."""
+    """Play conversations to a model or an agent, and score them.
+
+    It prints a summary, and writes a run folder with a report. If it is
+    interrupted, run the same command again to resume.
+
+    For example:
+      tooltalk-sim evaluate --subset easy --model NAME --base-url http://localhost:8000/v1
+      tooltalk-sim evaluate --dataset evals --model python:my_agent:answer
+      tooltalk-sim evaluate --config eval.toml --fail-under success_rate=0.8
+    """
 
     title = "how to play"
-    trials: int = setting(1, "K", "attempts at each conversation", number(int, 1, 10_000))
-    mode: str = setting("replay", None, "live keeps the agent's own history and world", choices=("replay", "live"))
-    user_model: str | None = setting(None, "NAME", "in live play, a model to play the user")
-    user_api: str | None = setting(None, "NAME", "its API, as for --api")
-    user_base_url: str | None = setting(None, "URL", "its endpoint (default: that of --model, or the vendor)")
-    user_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds its key")
-    user_price: Json | None = setting(None, "IN,OUT[,CACHED]", "its --price", prices)
-    against: Path | None = setting(None, "RUN", "in live play, a replayed run to give the gap from", path)
+    trials: int = setting(1, "K", "how many times to play each conversation", number(int, 1, 10_000))
+    mode: str = setting(
+        "replay",
+        None,
+        "replay starts each turn from the right history, and live keeps the agent's own",
+        choices=("replay", "live"),
+    )
+    user_model: str | None = setting(None, "NAME", "in live play, have this model play the user")
+    user_api: str | None = setting(None, "NAME", "the user model's API, as for --api")
+    user_base_url: str | None = setting(
+        None, "URL", "the user model's endpoint (default: the tested model's, or the vendor)"
+    )
+    user_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds the user model's key")
+    user_price: Json | None = setting(None, "IN,OUT[,CACHED]", "the user model's price, as for --price", prices)
+    against: Path | None = setting(None, "RUN", "in live play, show the difference from this replayed run", path)
     ray: str | None = setting(None, "ADDRESS", "play on this Ray cluster, such as auto or HOST:PORT")
     tools_port: int | None = setting(
-        None, "PORT", "for an agent:URL with a fixed tool address; plays one turn at a time", number(int, 1, 65_535)
+        None,
+        "PORT",
+        "serve the tools of an agent:URL on this fixed port, and play one turn at a time",
+        number(int, 1, 65_535),
     )
-    dry_run: bool = switch("estimate requests and tokens; send and write nothing")
+    dry_run: bool = switch("estimate the requests, tokens and cost, but send and write nothing")
     api_mode: str | None = setting(None, None, None, choices=_TOOLTALK_API_MODES, flag="api_mode")
     modes: Sequence[str] = setting(("predict",), None, None, choices=("predict", "evaluate", "validate"), repeated=True)
 
@@ -65,200 +84,375 @@ class EvaluateSettings(Selection, RealCalls, PromptSettings, ModelSettings, Scor
 
 
 class DecideSettings(ModelSettings, CiSettings, Destination):
-    """Test single-turn decisions: should it call a tool, and do the arguments fit the schema?"""
+    """Test whether a model calls a tool when it should, with valid arguments.
+
+    Each row is a single request, and no tool runs. Use --against to check that two
+    vendors serve a model equally well.
+
+    For example:
+      tooltalk-sim decide --model NAME --base-url http://localhost:8000/v1
+    """
 
     title = "rows"
-    source: Path | None = setting(None, "FILE", "JSON Lines, or a folder (default: ours)", path, positional="?")
-    subset: str = setting(EVERY_SUBSET, "NAME", "one file of the folder")
-    row: Sequence[str] = setting((), "NAME", "only this one", repeated=True)
-    limit: int | None = setting(None, "N", "only the first N", COUNT)
-    against: Path | None = setting(None, "RUN", "label by this run, or by K2 Vendor Verifier's results", path)
+    source: Path | None = setting(
+        None,
+        "FILE",
+        "a JSON Lines file of rows, or a folder of them (default: the built-in rows)",
+        path,
+        positional="?",
+    )
+    subset: str = setting(EVERY_SUBSET, "NAME", "use only this file of the folder")
+    row: Sequence[str] = setting((), "NAME", "use only this row", repeated=True)
+    limit: int | None = setting(None, "N", "use only the first N rows", COUNT)
+    against: Path | None = setting(
+        None, "RUN", "take the labels from this run, or from K2 Vendor Verifier's results", path
+    )
 
 
 class ScoreSettings(Selection, ScoringSettings, CiSettings, Destination):
-    """Score predictions or recorded dialogues, or a saved run again, with no model."""
+    """Score calls that were made elsewhere, or score a saved run again.
+
+    The tested model is not asked again.
+
+    For example:
+      tooltalk-sim score predictions.jsonl --dataset evals
+      tooltalk-sim score runs/first --judge-model nli
+    """
 
     without = (*_OF_PLAY, "subset", "conversation", "limit", "level", "variants", "variant_seed", *_OF_EARLY_STOP)
     source: Path = setting(
-        None, "FILE_OR_RUN", "predictions, logs, a run, or ToolTalk's output", path, positional="one"
+        None,
+        "FILE_OR_RUN",
+        "a file of predictions or logs, a run folder, or ToolTalk's output folder",
+        path,
+        positional="one",
     )
-    max_calls: int | None = setting(None, "N", f"calls allowed in a turn (default: {DEFAULT_MAX_CALLS})", COUNT)
+    max_calls: int | None = setting(
+        None, "N", f"the most calls allowed in one turn (default: {DEFAULT_MAX_CALLS})", COUNT
+    )
 
 
 class ReviewSettings(DataSource, CiSettings, Destination):
-    """Find invalid calls, loops, false claims and made-up values in logs, with no reference and no model."""
+    """Find invalid calls, loops, false claims and made-up values in logs.
+
+    It reads message logs, OpenTelemetry traces and Langfuse exports. It needs no
+    reference and no model. --dataset adds your tools' kinds and rules.
+
+    For example:
+      tooltalk-sim review logs/ --out runs/monday
+    """
 
     without = _OF_EARLY_STOP
     logs: Sequence[Path] = setting((), "LOG", "a log, or a folder of logs", path, repeated=True, positional="*")
 
 
 class McpSettings(DataSource, Destination):
-    """Serve one turn's tools to an MCP client on stdio, and keep its calls."""
+    """Serve one turn to an agent that starts its own MCP server.
+
+    The server speaks stdio. The agent answers through the tool reply_to_user, and
+    the run is scored whenever it disconnects.
+
+    For example:
+      tooltalk-sim mcp add-alarm --out runs/mcp
+    """
 
     title = "the turn"
-    name: str = setting(None, "CONVERSATION", "", positional="one")
-    turn: int | None = setting(None, "INDEX", "the assistant's turn (default: the first with no reply)", number(int))
+    name: str = setting(None, "CONVERSATION", "the conversation to serve", positional="one")
+    turn: int | None = setting(
+        None,
+        "INDEX",
+        "the position of the assistant's message, counted from 0 (default: the first with no reply)",
+        number(int),
+    )
     id: str | None = setting(None, "ID", "the attempt's id (default: the conversation's name)")
-    predictions: Path | None = setting(None, "FILE", "add the calls to this file, in place of a run", output_path)
+    predictions: Path | None = setting(
+        None, "FILE", "add the calls to this file for `score`, and write no run", output_path
+    )
 
 
 class InspectSettings(Settings):
-    """List a run's failures, or explain one conversation turn by turn."""
+    """List a run's failures, or explain one conversation turn by turn.
+
+    For example:
+      tooltalk-sim inspect runs/first --cause missing_tool
+      tooltalk-sim inspect runs/first add-alarm
+    """
 
     run: Path = setting(None, "RUN", "a run folder", path, positional="one")
     name: str | None = setting(None, "NAME", "a conversation, or an attempt's id", positional="?")
     json: bool = switch("print the results as one JSON array")
     outcome: Sequence[str] = setting(
-        ("failed", "unmeasured"), None, "to list", choices=("passed", "failed", "unmeasured", "all"), repeated=True
+        ("failed", "unmeasured"),
+        None,
+        "list the attempts that ended like this (by default, failed and unmeasured)",
+        choices=("passed", "failed", "unmeasured", "all"),
+        repeated=True,
     )
-    cause: Sequence[str] = setting((), "CAUSE", "such as premature_call or incorrect_invocation", repeated=True)
-    tool: Sequence[str] = setting((), "TOOL", "a tool that a failure is about", repeated=True)
-    tag: Sequence[str] = setting((), "TAG", "a tag of the conversation", repeated=True)
+    cause: Sequence[str] = setting(
+        (), "CAUSE", "list only failures with this cause or family, such as missing_tool", repeated=True
+    )
+    tool: Sequence[str] = setting((), "TOOL", "list only failures that concern this tool", repeated=True)
+    tag: Sequence[str] = setting((), "TAG", "list only conversations with this tag", repeated=True)
 
 
 class ReportSettings(Settings):
-    """Write a saved run's HTML report again, or export it as JUnit XML or CSV."""
+    """Write a run's HTML report again, or export it as JUnit XML or CSV.
+
+    For example:
+      tooltalk-sim report runs/first --out results.csv
+    """
 
     runs: Sequence[Path] = setting((), "RUN", "run folders", path, repeated=True, positional="+")
-    format: str | None = setting(None, None, "default: by the ending of --out", choices=("html", "junit", "csv"))
-    out: Path | None = setting(None, "FILE", "one file for all the runs (default: one in each run's folder)", path)
+    format: str | None = setting(
+        None, None, "the format to write (default: chosen by the ending of --out)", choices=("html", "junit", "csv")
+    )
+    out: Path | None = setting(
+        None, "FILE", "write one file for all the runs (default: one in each run's folder)", path
+    )
 
 
 class CompareSettings(Settings):
-    """Compare runs on the conversations that all of them measured: is one really better?"""
+    """Tell whether one run is really better than another.
 
-    base: Path = setting(None, "BASE", "the run to compare with", path, positional="one")
-    others: Sequence[Path] = setting((), "OTHER", "", path, repeated=True, positional="+")
+    Only the conversations that every run measured are compared.
+
+    For example:
+      tooltalk-sim compare runs/before runs/after --out comparison.html
+    """
+
+    base: Path = setting(None, "BASE", "the run that is the baseline", path, positional="one")
+    others: Sequence[Path] = setting((), "OTHER", "the runs to compare with BASE", path, repeated=True, positional="+")
     format: str | None = setting(
-        None, None, "default: by the ending of --out", choices=("terminal", "markdown", "json", "html")
+        None,
+        None,
+        "the format to write (default: chosen by the ending of --out)",
+        choices=("terminal", "markdown", "json", "html"),
     )
     out: Path | None = setting(None, "FILE", "write the comparison here, as well as showing it", path)
-    fail_on_regression: bool = switch("exit 1 if a run is significantly worse than BASE")
+    fail_on_regression: bool = switch("exit with 1 if a run is significantly worse than BASE")
 
 
 class ShrinkSettings(DataSource, RealCalls, Connection, Limits):
-    """Cut a failure to the fewest turns, tools, records and instructions that still show it, and say what mattered."""
+    """Cut a failure down to the least that still shows it.
+
+    It removes turns, tools, records and instructions for as long as the failure
+    stays. It then writes the smaller dataset, and says what mattered.
+
+    For example:
+      tooltalk-sim shrink runs/first add-alarm
+    """
 
     title = "the failure (the model, the data and the limits are the run's, unless you give them)"
     run: Path = setting(None, "RUN", "a run of evaluate", path, positional="one")
     name: str = setting(None, "NAME", "a conversation that failed, or an attempt's id", positional="one")
-    out: Path | None = setting(None, "DIR", "for the smaller dataset (default: shrunk/NAME)", path)
-    max_requests: int = setting(2000, "N", "to the tested model, retries aside", COUNT)
+    out: Path | None = setting(None, "DIR", "the folder for the smaller dataset (default: shrunk/NAME)", path)
+    max_requests: int = setting(2000, "N", "the most requests to the tested model, not counting retries", COUNT)
     reset: bool = switch("discard the attempts in that folder, and start afresh")
-    extra_body: Json | None = setting(None, "JSON", "the run's, if it held a key", json_object)
-    judge_api_key_env: str | None = setting(None, "VARIABLE", "holds the judge's key")
-    user_api_key_env: str | None = setting(None, "VARIABLE", "holds the simulated user's key")
+    extra_body: Json | None = setting(None, "JSON", "the run's --extra-body again, if it held a key", json_object)
+    judge_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds the judge's key")
+    user_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds the user model's key")
 
 
 class InitSettings(Settings):
-    """Look at your functions, MCP server or OpenAPI document, and write a world and a first conversation for them."""
+    """Start a dataset for your functions, MCP server or HTTP API.
 
-    source: str = setting(None, "SOURCE", "a .py file, MODULE:NAME, a document, a command or a URL", positional="one")
-    start: str | None = setting(None, "COMMAND", "what runs your HTTP server on $PORT")
-    seed: Sequence[Path] = setting(
-        (), "FILE", "SQL or a SQLite file to start from (default: *.sql)", path, repeated=True
+    It writes a world file and a first conversation, and marks each guess with
+    CONFIRM. It imports or starts your code, to list the tools.
+
+    For example:
+      tooltalk-sim init backend.py
+    """
+
+    source: str = setting(
+        None,
+        "SOURCE",
+        "a .py file, MODULE:NAME, an OpenAPI document, a JSON list of tools, or an MCP server's command or URL",
+        positional="one",
     )
-    database_variable: str | None = setting(None, "NAME", "the variable that names your SQLite database")
-    out: Path = setting(Path("evals"), "DIR", "the dataset's folder", path)
+    start: str | None = setting(None, "COMMAND", "the command that runs your HTTP server on $PORT")
+    seed: Sequence[Path] = setting(
+        (),
+        "FILE",
+        "a SQL script or SQLite file to start from (by default, the .sql files beside SOURCE)",
+        path,
+        repeated=True,
+    )
+    database_variable: str | None = setting(
+        None, "NAME", "the environment variable that holds your SQLite database's path"
+    )
+    out: Path = setting(Path("evals"), "DIR", "the dataset folder to write (default: evals)", path)
 
 
 class NewPluginSettings(Settings):
-    """Write a working plugin, with its data, a conversation and a test."""
+    """Start a plugin of simulated tools, with data, a conversation and a test.
 
-    name: str = setting(None, "NAME", "such as shop", positional="one")
-    out: Path | None = setting(None, "DIR", "default: a folder of that name", path)
+    For example:
+      tooltalk-sim new-plugin shop
+    """
+
+    name: str = setting(None, "NAME", "the plugin's name, such as shop", positional="one")
+    out: Path | None = setting(None, "DIR", "the folder to write (default: NAME)", path)
 
 
 class ToolsSettings(DataSource):
-    """List the tools, or show their schemas as a model gets them."""
+    """List the tools, or show their schemas as a model gets them.
+
+    For example:
+      tooltalk-sim tools AddAlarm
+    """
 
     without = ("tool_timeout",)
-    name: str | None = setting(None, "NAME", "a tool or a plugin, to show its schemas", positional="?")
+    name: str | None = setting(None, "NAME", "show the schemas of this tool or plugin", positional="?")
     json: bool = switch("print the schemas, in the Chat Completions format")
 
 
 class CallSettings(WorldSettings):
-    """Run one call through the dispatcher, with no model, and print what a model would see."""
+    """Run one tool call, and print what a model would see.
+
+    It exits with 1 if the call is refused.
+
+    For example:
+      tooltalk-sim call AddAlarm '{"time": "07:00:00"}'
+    """
 
     name: str = setting(None, "NAME", "the tool", positional="one")
-    arguments: str = setting("{}", "JSON", "its arguments", positional="?")
+    arguments: str = setting("{}", "JSON", "the call's arguments (default: none)", positional="?")
 
 
 class ChatSettings(WorldSettings, PromptSettings, ModelSettings, Configurable):
-    """Talk to a model that has your tools. /save NAME keeps the chat as a test; /flag NOTE marks a wrong answer."""
+    """Talk to a model that has your tools.
+
+    Type /save NAME to keep the chat as a draft conversation, /flag NOTE to mark
+    the last answer as wrong in the audit log, /new to start again, and /quit to
+    end.
+
+    For example:
+      tooltalk-sim chat --dataset evals --model NAME --base-url http://localhost:8000/v1
+    """
 
     title, without = "the assistant", {*Limits.declared(), "price"} - {"request_timeout"}
-    audit_log: Path | None = setting(None, "FILE", "append each request to this file, secrets masked", output_path)
-    step_timeout: float = setting(30, "SECONDS", "for one answer of the model", SECONDS)
-    tool_timeout: float = setting(10, "SECONDS", "for one call", SECONDS)
-    request_timeout: float = setting(90, "SECONDS", "for all of one question", SECONDS)
-    idle_timeout: float = setting(1800, "SECONDS", "after which a session ends", SECONDS)
+    audit_log: Path | None = setting(
+        None, "FILE", "append each question and answer to this file, with secrets masked", output_path
+    )
+    step_timeout: float = setting(30, "SECONDS", "the time limit for one reply from the model", SECONDS)
+    tool_timeout: float = setting(10, "SECONDS", "the time limit for one tool call", SECONDS)
+    request_timeout: float = setting(
+        90, "SECONDS", "the time limit for answering one question, including all its calls", SECONDS
+    )
+    idle_timeout: float = setting(1800, "SECONDS", "end a session that has been idle this long", SECONDS)
     max_sessions: int = setting(5, "N", None, COUNT)
 
 
 class HarvestSettings(DataSource, Configurable):
-    """Turn the logged turns that went wrong into tests: draft conversations, or decision rows."""
+    """Turn the logged turns that went wrong into draft tests.
+
+    It prints a status for each draft:
+
+      ready      It runs. Read it, mend it, and delete its `unreviewed` line.
+      to mend    It does not run in your world, and is in the folder __to-mend.
+      mended     It is in __to-mend and now runs, so you can move it up.
+      known      It was harvested before.
+      left out   No row could be made, as when a tool's schema is unknown.
+
+    It exits with 3 if a record could not be read or a row was left out.
+
+    For example:
+      tooltalk-sim harvest logs/ --out tests
+    """
 
     logs: Sequence[Path] = setting((), "LOG", "a log, or a folder of logs", path, repeated=True, positional="*")
-    out: Path | None = setting(None, "PATH", "a folder, or a .jsonl of rows (default: DATASET/drafts)", output_path)
-    every_turn: bool = switch("every turn, not only those that went wrong", flag="all")
+    out: Path | None = setting(
+        None,
+        "PATH",
+        "a folder for conversations, or a .jsonl file for decision rows (default: drafts, inside --dataset if given)",
+        output_path,
+    )
+    every_turn: bool = switch("harvest every turn, not only those that went wrong", flag="all")
 
 
 class GenerateSettings(DataSource, ModelSettings, Configurable):
-    """Have a model draft conversations for the least covered tools."""
+    """Have a model draft conversations for the least covered tools.
+
+    A draft is kept if it passes `check` and `audit`, and takes at most 2 +
+    --repairs requests. It exits with 1 if none is kept. It does not resume: the
+    same command tries --count new drafts.
+
+    For example:
+      tooltalk-sim generate --dataset shop --plugins shop --model NAME --base-url http://localhost:8000/v1
+    """
 
     without = ("tool_format", "history_ids", "tool_result_names")
-    names: Sequence[str] = setting((), "PLUGIN", "to write for (default: yours)", repeated=True, positional="*")
-    count: int = setting(10, "N", "drafts to try", number(int, 1, 10_000))
-    repairs: int = setting(2, "N", "times that a draft gets its errors back", number(int, 0, 20))
-    out: Path | None = setting(None, "DIR", "where drafts go (default: DATASET/drafts)", output_path)
+    names: Sequence[str] = setting(
+        (),
+        "PLUGIN",
+        "the plugins to write for (default: those of --plugins, or else the world's)",
+        repeated=True,
+        positional="*",
+    )
+    count: int = setting(10, "N", "how many drafts to try; fewer may be kept", number(int, 1, 10_000))
+    repairs: int = setting(2, "N", "how many times the model may mend a draft that has errors", number(int, 0, 20))
+    out: Path | None = setting(
+        None, "DIR", "the folder for drafts (default: drafts, inside --dataset if given)", output_path
+    )
 
 
 class CheckSettings(DataSource, Configurable):
-    """Find mistakes in conversations and tools, before any model is asked. Errors exit with 1, warnings with 0."""
+    """Find mistakes in conversations and tools, with no model.
 
-    subset: str | None = setting(None, "NAME", "only this folder of the dataset")
-    conversation: Sequence[str] = setting((), "NAME", "only this one", repeated=True)
+    It exits with 1 if there is an error, and with 0 if there are only warnings.
+
+    For example:
+      tooltalk-sim check --dataset evals
+    """
+
+    subset: str | None = setting(None, "NAME", "check only this subfolder of the dataset")
+    conversation: Sequence[str] = setting((), "NAME", "check only this conversation", repeated=True)
     tool_docs: Path | None = setting(None, "FILE", "check the tools with these descriptions", path)
     json: bool = switch("print the problems as JSON")
-    schema: bool = switch("print a JSON Schema of conversation files for editors; check nothing")
+    schema: bool = switch("check nothing, and print a JSON Schema of conversation files for your editor")
     touches_nothing = True
 
 
 class AuditSettings(Selection, ScoringSettings, Destination):
-    """Measure the scorer's own error on a dataset, and find references that are too loose or too strict."""
+    """Find references that are too loose or too strict.
+
+    It changes each reference in ways whose right verdict is known, and exits with
+    1 if the scorer gets one wrong. With --labelled, it measures the scorer's error
+    rates on labelled attempts instead, and errors do not change the exit status.
+
+    For example:
+      tooltalk-sim audit --dataset evals
+      tooltalk-sim audit --labelled builtin
+    """
 
     without = (*_OF_PLAY, "database")
-    subset: str | None = setting(EVERY_SUBSET, "NAME", "easy, hard, hazards or all")
-    seed: int = setting(0, "N", "chooses the changes", number(int))
-    labelled: str | None = setting(None, "FILE", "measure on labelled attempts instead: yours, or builtin")
+    subset: str | None = setting(
+        EVERY_SUBSET, "NAME", "easy, hard, hazards, all (those three), expert, chinese, or a subfolder of --dataset"
+    )
+    seed: int = setting(0, "N", "the seed for the changes", number(int))
+    labelled: str | None = setting(
+        None, "FILE", "measure on the labelled attempts in this file instead, or on ours with `builtin`"
+    )
 
 
 COMMANDS: dict[str, dict[str, type[Settings]]] = {
-    "test a model or an agent": {
-        "evaluate": EvaluateSettings,
-        "decide": DecideSettings,
-        "score": ScoreSettings,
-        "review": ReviewSettings,
-        "mcp": McpSettings,
-    },
-    "read results": {
-        "inspect": InspectSettings,
-        "report": ReportSettings,
-        "compare": CompareSettings,
-        "shrink": ShrinkSettings,
-    },
-    "write tools": {
+    "benchmark a model": {"evaluate": EvaluateSettings, "decide": DecideSettings},
+    "test your agent on your tools (then use evaluate)": {
         "init": InitSettings,
         "new-plugin": NewPluginSettings,
         "tools": ToolsSettings,
         "call": CallSettings,
         "chat": ChatSettings,
-    },
-    "write conversations": {
-        "harvest": HarvestSettings,
         "generate": GenerateSettings,
         "check": CheckSettings,
         "audit": AuditSettings,
+        "mcp": McpSettings,
+    },
+    "review your logs": {"review": ReviewSettings, "harvest": HarvestSettings, "score": ScoreSettings},
+    "read results, and gate a release": {
+        "inspect": InspectSettings,
+        "shrink": ShrinkSettings,
+        "compare": CompareSettings,
+        "report": ReportSettings,
     },
 }
