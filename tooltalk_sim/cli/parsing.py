@@ -32,7 +32,8 @@ def parse(command: str, kind: type[Settings], argv: Sequence[str]) -> Settings:
     groups: dict[str | None, Any] = {None: parser}
     owners = [owner for owner in kind.__mro__ if issubclass(owner, Settings)]
     # Which model, and where it is, are what a newcomer looks for first.
-    for owner in sorted(owners, key=lambda owner: owner not in (RequestSettings, Connection)):
+    first = (RequestSettings, Connection) if RequestSettings in owners else ()
+    for owner in sorted(owners, key=lambda owner: owner not in first):
         if (title := vars(owner).get("title")) not in groups:
             groups[title] = parser.add_argument_group(title)
         for name in (name for name, value in vars(owner).items() if name in declared and declared[name] is value):
