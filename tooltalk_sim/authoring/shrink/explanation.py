@@ -65,7 +65,7 @@ def _conditions(parts: Collection[Part]) -> Iterator[str]:
 
 def _what_mattered(shrunk: Shrunk) -> Iterator[str]:
     if not (mattered := shrunk.mattered):
-        yield "Nothing that could be cut matters: it fails on the task alone."
+        yield "It needs nothing that could be cut: it fails on the task alone."
     else:
         how = "far more often" if any(count.failures for count in mattered.values()) else "only"
         yield f"It fails {how} when {', and '.join(_conditions(mattered))}."

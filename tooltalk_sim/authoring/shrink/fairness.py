@@ -91,6 +91,8 @@ class Fairness:
         named = {leaf.casefold() for leaf in leaves([form.outcome.arguments for form in forms])}
         named.add((self.whole.conversation.user or "").casefold())
         kept = turns.union(of_kind("tool", self._all), (p for p in self._case.records if self._names(p, named)))
+        if not self.holds(kept.union(self._case.records)):
+            return frozenset()  # No choice of records mends these turns.
         return frozenset(of_kind("record", kept | self._fewest(kept, [p for p in self._case.records if p not in kept])))
 
     def _names(self, record: Part, named: set[str]) -> bool:

@@ -15,9 +15,9 @@ _FAILURES_TO_MEASURE = 8
 _TRIALS_FOR_A_FIRST_FAILURE = 24
 _MOST_TRIALS_TO_MEASURE = 64
 _FEWEST_FAILURES = 4
-_GONE = 0.1
+_GONE = 0.2
 """A failure counts as gone if it has fallen to this share of its rate."""
-_LIKELY, _SURE = (-3.0, 4.0), (-5.5, 6.5)
+_LIKELY, _SURE = (-3.0, 3.0), (-5.5, 8.0)
 """The log odds at which to settle that it is gone, and that it is still there."""
 _PATIENCE = 4
 
@@ -78,8 +78,7 @@ class Search(Generic[P]):
                 break
             await self._add_trials({candidate: _FAILURES_TO_MEASURE})
             fresh = Count(count.failures - failures, count.trials - trials, count.is_blocked)
-        if is_frequent(fresh):
-            self._rate = min(self._rate or 1, fresh.rate)
+        self._rate = self._rate or fresh.rate
         return fresh
 
     async def shows(self, choices: Sequence[Iterable[P]], bounds: tuple[float, float] = _LIKELY) -> list[bool]:
@@ -139,13 +138,19 @@ class Search(Generic[P]):
         while any(verdicts := await self.shows(list(map(self.without, self.chosen)), _SURE)):
             self.chosen = self.without(self.chosen[verdicts.index(True)])
 
-    async def confirm(self) -> Count:
-        """Prune, and return how often what is left fails."""
-        while is_frequent(fresh := await self.measure()):
-            start = self.candidate(self.chosen)
-            await self.prune()
-            if self.candidate(self.chosen) == start:
+    async def confirm(self, parts: Sequence[P]) -> Count:
+        """Prune, and return how often what is left fails. If luck has lost the cause, search `parts` once more."""
+        for is_last in (False, True):
+            fresh, measured = await self.measure(), self.candidate(self.chosen)
+            if (await self.shows([self.chosen], _SURE))[0]:
+                self._rate = min(self._rate, fresh.rate) or self._rate
+                await self.prune()
+                fresh = fresh if self.candidate(self.chosen) == measured else await self.measure()
+            if is_last or (await self.shows([self.chosen], _SURE))[0]:
                 break
+            self.chosen = list(parts)
+            self._rate = (await self.measure()).rate or self._rate  # The first measure may have been too high.
+            await self.narrow(parts)
         return fresh
 
 

@@ -107,10 +107,10 @@ class Shrinking:
             bar.set_description("Cutting the rest")
             # What the failing attempts never saw seldom matters, and is most of the world.
             await search.cut(part for part in of_kind("record", parts) if part.name not in trials.seen)
-            rest = (part for part in parts if part.kind != "turn")
-            await search.narrow(sorted(rest, key=lambda part: part.name not in trials.seen))
+            likeliest_first = sorted(parts, key=lambda part: (part.kind != "turn", part.name not in trials.seen))
+            await search.narrow(part for part in likeliest_first if part.kind != "turn")
             bar.set_description("Confirming")
-            shrunk.after = await search.confirm()
+            shrunk.after = await search.confirm(likeliest_first)
         finally:
             shrunk.kept = search.candidate(search.chosen)
         if is_frequent(shrunk.after):
