@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from itertools import count
+from pathlib import Path
 from random import Random
 from textwrap import dedent
 
@@ -28,7 +29,9 @@ THREE_TURNS = f"""
     calls: [AddReminder: {{task: Buy stamps}}]
     reply: Done.
 """
-CAUSE = "when both `GetReminders` and `SearchMessages` are offered, and there is `re-1` in the reminders of ada."
+CAUSE = (
+    "when both `GetReminders` and `SearchMessages` are offered, and there is the record `re-1` in the reminders of ada."
+)
 
 
 def distracted(is_struck=lambda request: True, *, trigger=None):
@@ -90,7 +93,9 @@ def played_again(cli, ran):
         word.replace(f"$(cat small/{prompt.name})", prompt.read_text() if "$(" in word else "")
         for word in shlex.split(command)
     ]
-    return cli("evaluate", *words, out="again")
+    again = cli("evaluate", *words, out=None)
+    [again.folder] = Path("runs").iterdir()
+    return again
 
 
 def test_it_finds_the_one_record_and_two_tools_and_writes_a_dataset_that_fails_alike(failed, shrink, cli):
@@ -145,6 +150,7 @@ def test_an_earlier_turn_that_causes_it_is_named(failed, shrink, mode):
     assert [turn["user"][:4] for turn in written(ran)[1]["turns"]] == ["How ", "Wake"]
 
 
+@pytest.mark.slow
 def test_it_keeps_to_its_budget_and_goes_on_without_paying_twice(failed, shrink):
     server = failed(distracted())
     server.requests.clear()
@@ -248,6 +254,15 @@ def test_what_cannot_be_shrunk_gets_one_message_and_no_folder(cli, shrink, tmp_p
     (tmp_path / "small/world.yaml").write_text("mine")
     assert "`shrink` did not make it" in shrink(name="alarm").stderr
     assert (tmp_path / "small/world.yaml").read_text() == "mine"
+
+
+@pytest.mark.slow
+def test_one_of_several_failures_can_be_chosen(cli, conversation, shrink):
+    cli("evaluate", "--dataset", conversation(THREE_TURNS), "--model", "silent")
+    assert "--turn 3 --cause missing_tool" in shrink("--cause", "value").stderr
+    ran = shrink("--turn", 3, "--cause", "missing_tool")
+    assert "The failure in turn 3 is missing tool: AddReminder" in ran.stdout
+    assert written(ran)[1]["tools"] == ["AddReminder"]
 
 
 def test_a_conversation_may_offer_only_some_tools(cli, conversation):

@@ -127,6 +127,12 @@ def test_a_built_in_conversation_shrinks_to_one_whose_reference_passes(shrunk, c
     assert cli("evaluate", "--dataset", ran.folder, "--model", "silent", out="again").summary["success_rate"] == 0
 
 
+def test_stress_stays_in_the_turn_that_failed(cli):
+    cli("evaluate", "--model", "silent", "--conversation", "swap-and-swap-back", "--stress", "injection")
+    ran = cli("shrink", "run", "swap-and-swap-back", "--turn", 2, "--out", "small", out="small")
+    assert ["planted" in turn for turn in kept_in(ran.folder)[1]["turns"]] == [False, True]
+
+
 @pytest.mark.usefixtures("nothing_is_left_behind")
 def test_a_back_end_and_a_users_check_run_from_the_new_folder(shrunk, cli, tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "examples/bikes", tmp_path / "bikes")

@@ -245,9 +245,12 @@ class ShrinkSettings(DataSource, RealCalls, Connection, Limits):
     title = "the failure (the model, the data and the limits are the run's, unless you give them)"
     run: Path = setting(None, "RUN", "a run of evaluate", path, positional="one")
     name: str = setting(None, "NAME", "a conversation that failed, or an attempt's id", positional="one")
+    turn: int | None = setting(None, "N", "shrink a failure in this turn, counting from 1", COUNT)
+    cause: str | None = setting(None, "CAUSE", "shrink a failure with this cause, such as wrong_tool")
     out: Path | None = setting(None, "DIR", "the folder for the smaller dataset (default: shrunk/NAME)", path)
     max_requests: int = setting(2000, "N", "the most requests to the tested model, not counting retries", COUNT)
     reset: bool = switch("discard the attempts in that folder, and start afresh")
+    tools_port: int | None = setting(None, "PORT", "the run's --tools-port again", number(int, 1, 65_535))
     extra_body: Json | None = setting(None, "JSON", "the run's --extra-body again, if it held a key", json_object)
     judge_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds the judge's key")
     user_api_key_env: str | None = setting(None, "VARIABLE", "the variable that holds the user model's key")

@@ -1,5 +1,6 @@
 """`shrink`: cuts a failure to the fewest turns, tools, records and sentences of the prompt that still show it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from tooltalk_sim.agents.models import Model, Say
@@ -8,7 +9,7 @@ from tooltalk_sim.authoring.shrink.folder import ATTEMPTS, make_folder, remove_i
 from tooltalk_sim.authoring.shrink.result import Shrunk
 from tooltalk_sim.authoring.shrink.run_settings import settings_of
 from tooltalk_sim.authoring.shrink.shrinking import Shrinking
-from tooltalk_sim.authoring.shrink.symptom import most_frequent
+from tooltalk_sim.authoring.shrink.symptom import Target, targets_in
 from tooltalk_sim.authoring.shrink.trials import Budget
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.errors import InputError
@@ -25,12 +26,17 @@ def shrink(given: ShrinkSettings, say: Say) -> Shrunk:
     settings = settings_of(run, given)
     results = SavedRun(run).named(given.name)
     played = run.snapshot.conversations[results[0].conversation]
-    if not (target := most_frequent(results, played.tools)):
+    if not (targets := targets_in(results, played.tools)):
         outcome = "passed" if all(result.success for result in results) else "has no measured failure"
         raise InputError(
             f"{run.path}: '{given.name}' {outcome}, so there is nothing to shrink. `inspect` lists those that failed."
         )
-    out = given.out or Path("shrunk", played.name)
+    target, out = _chosen(targets, given, settings.mode), given.out or Path("shrunk", played.name)
+    if len(targets) > 1 and not (given.turn or given.cause):
+        say(f"It has {len(targets)} failures, and this takes the most frequent. Choose another with --turn or --cause.")
+    if settings.mode == "replay":  # `--stress` shows a turn the clean history of the others.
+        turns = (turn if n == target.turn else turn.replace(faults=()) for n, turn in enumerate(played.turns))
+        played = played.replace(turns=tuple(turns))
     case = _case(settings, played, out)
     make_folder(out, settings.dataset)
     settings = settings.replace(out=out / ATTEMPTS, reset=given.reset)
@@ -38,6 +44,19 @@ def shrink(given: ShrinkSettings, say: Say) -> Shrunk:
         return Shrinking(case, target, settings, run.snapshot.tools).run(Budget(given.max_requests), say)
     finally:
         remove_if_unused(out)
+
+
+def _chosen(targets: Sequence[Target], given: ShrinkSettings, mode: str) -> Target:
+    if given.turn and mode == "live":
+        raise InputError(f"{given.run}: is a live run, whose dialogues are scored as a whole. Drop --turn.")
+    cause = given.cause and given.cause.casefold().replace(" ", "_")
+    for target in targets:
+        if given.turn in (None, target.turn + 1) and cause in (None, target.symptom.cause.casefold().replace(" ", "_")):
+            return target
+    choices = (f"--turn {each.turn + 1} " * (mode != "live") + f"--cause {each.symptom.cause}" for each in targets)
+    raise InputError(
+        f"{given.run}: '{given.name}' has no such failure. Give one of: {', '.join(sorted(set(choices)))}."
+    )
 
 
 def _case(settings: EvaluateSettings, played: Conversation, out: Path) -> Case:

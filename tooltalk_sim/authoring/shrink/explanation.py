@@ -8,6 +8,7 @@ from tooltalk_sim.authoring.shrink.result import Shrunk
 from tooltalk_sim.authoring.shrink.search import Count, is_frequent
 from tooltalk_sim.errors import counted, excerpt
 from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.report.text import label
 
 _MOST_RECORDS_NAMED = 3
 
@@ -16,7 +17,7 @@ def explanation(shrunk: Shrunk) -> Iterator[str]:
     """Its paragraphs."""
     target, before, after, kept = shrunk.target, shrunk.before, shrunk.after, shrunk.kept
     where = "" if shrunk.is_live else f" in turn {target.turn + 1}"
-    yield f"The failure{where} is {target.symptom.cause}: {excerpt(target.reason)}"
+    yield f"The failure{where} is {label(target.symptom.cause)}: {excerpt(target.reason)}"
     if not before:
         return
     if not kept:
@@ -56,7 +57,8 @@ def _conditions(parts: Collection[Part]) -> Iterator[str]:
         how_many = {1: "", 2: "both "}.get(len(tools), "all of ")
         yield f"{how_many}{_joined(list(map(_name, tools)))} {'are' if how_many else 'is'} offered"
     if records:
-        yield f"there {'is' if len(records) == 1 else 'are'} {_joined(list(map(_name, records)))}"
+        verb = "is the record" if len(records) == 1 else "are the records"
+        yield f"there {verb} {_joined(list(map(_name, records)))}"
     if turns:
         yield f"the conversation has {_joined(list(map(_name, turns)))}"
     if sentences:
@@ -84,10 +86,10 @@ def _what_is_left(shrunk: Shrunk, kept: Parts) -> Iterator[str]:
     failed = [] if shrunk.is_live else [Part("turn", shrunk.target.turn)]
     rest = kept.difference(shrunk.mattered, shrunk.undecided, failed)
     if rest and shrunk.after:
-        names = [_name(part) for kind in ("turn", "tool", "sentence") for part in of_kind(kind, rest)]
+        names = [_name(part) for kind in ("turn", "sentence", "tool") for part in of_kind(kind, rest)]
         records = of_kind("record", rest)
         names += list(map(_name, records)) if len(records) <= _MOST_RECORDS_NAMED else [counted(len(records), "record")]
-        yield f"The reference rests on {_joined(names)}."
+        yield f"Kept because the reference may rest on them: {_joined(names)}."
     if shrunk.case.has_backend:
         yield "The back end's own data was not cut: only the records of world files can be."
     if any(left < total for left, total in (sizes["turn"], sizes["sentence"])):

@@ -3,18 +3,19 @@
 import shlex
 from pathlib import Path
 
-from tooltalk_sim.credentials import MASK
+from tooltalk_sim.credentials import MASK, recorded_fields, recorded_url
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.report import text
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.settings.commands import EvaluateSettings, ShrinkSettings
-from tooltalk_sim.settings.groups import Limits, Selection
+from tooltalk_sim.settings.groups import Destination, Limits, Selection
 
 _PATHS = ("dataset", "database", "tool_docs")
 _PRICES = {"price": "prices", "judge_price": "judge_prices", "user_price": "user_prices"}
-_SETTLED_BY_THE_DATASET = {*Selection.declared(), "system_prompt"} - {"plugins", "tool_timeout"}
+_NOT_REPEATED = {*Selection.declared(), *Destination.declared(), *Limits.declared(), *_PRICES, "system_prompt"}
+_NOT_REPEATED -= {"plugins", "tool_timeout"}
 
 
 def settings_of(run: RunFolder, given: ShrinkSettings) -> EvaluateSettings:
@@ -70,17 +71,20 @@ def _require_paths(run: Path, settings: EvaluateSettings) -> None:
             raise InputError(f"{run}: needs {path}, which does not exist. {fix}")
 
 
-def flags_of(settings: EvaluateSettings, recorded: Json) -> str:
-    """For `evaluate`, less the data and the prompt. `recorded` has the values that are safe to show."""
+def flags_of(settings: EvaluateSettings, model: str) -> str:
+    """For `evaluate`, less the data and the prompt. `model` is its name as recorded, with no key in it."""
     words = []
     for name, declared in EvaluateSettings.declared().items():
         value = getattr(settings, name)
-        is_hidden = declared.help is None or name in (*_SETTLED_BY_THE_DATASET, *_PRICES, *Limits.declared())
-        if is_hidden or (value == declared.default and name != "model"):
+        if declared.help is None or name in _NOT_REPEATED or (value == declared.default and name != "model"):
             continue
         if name == "header":
             value = [f"{header}: VALUE" for header, _ in value]
-        for item in value if declared.repeated else [recorded.get(name) or value]:
+        elif name == "extra_body":
+            value = recorded_fields(value)
+        elif name.endswith("base_url"):
+            value = recorded_url(value)
+        for item in value if declared.repeated else [model if name == "model" else value]:
             shown = str(item) if isinstance(item, Path) else text.value(item)
             words += [f"--{declared.flag}", *([] if item is True else [shown])]
     return shlex.join(words)

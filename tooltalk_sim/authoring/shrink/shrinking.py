@@ -58,10 +58,10 @@ class Shrinking:
             "shrink_format": FORMAT_VERSION,
             "conversation": case.file.stem,
             "dataset": digest([document.data for document in case.documents(frozenset(case.parts))]),
-            "turn": self._turn,
+            "turn": self._target.turn + 1,
         }
         conditions = recorded_paths(settings) | Model(settings).conditions()
-        shrunk = Shrunk(case, self._target, self._turn is None, flags_of(settings, recorded))
+        shrunk = Shrunk(case, self._target, self._turn is None, flags_of(settings, str(recorded["model"])))
         # Less the references' results, since a user's tool may give others each time.
         only_tools = snapshot.replace(conversations={}, attempts=())
         with claimed(settings, "shrink", recorded, conditions, only_tools) as folder, ExitStack() as stack:

@@ -1,4 +1,4 @@
-"""Says when two attempts have failed in the same way, and picks the failure to shrink."""
+"""Says when two attempts have failed in the same way, and lists the failures that can be shrunk."""
 
 import re
 from collections import Counter
@@ -48,11 +48,11 @@ class Target:
     reason: str
 
 
-def most_frequent(results: Sequence[Result], offered: Collection[str]) -> Target | None:
-    """The failure that most of these attempts have. Of several, the first."""
+def targets_in(results: Sequence[Result], offered: Collection[str]) -> list[Target]:
+    """The failures of these attempts: the most frequent first, and otherwise in their order."""
     reasons, counts = dict[tuple[Symptom, int], str](), Counter[tuple[Symptom, int]]()
     for position, turn in (each for result in results for each in enumerate(result.turns)):
         found = {(Symptom.of(failure, turn, offered), position): failure.reason for failure in turn.failures}
         reasons = found | reasons
         counts.update(found.keys())
-    return next((Target(*key, reasons[key]) for key, _ in counts.most_common(1)), None)
+    return [Target(*key, reasons[key]) for key, _ in counts.most_common()]
