@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
@@ -18,10 +18,11 @@ NEGATION = "word:not"
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(
-    rf"(?P<unspaced>[{_UNSPACED}]+)|(?P<word>(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+)"
-    r"|(?P<pause>[.!?](?!\w)|[\n。,;:()、\u2014]|\s-+\s)"
+    rf"(?P<unspaced>[{_UNSPACED}]+)|(?P<word>(?:[^\W_{_UNSPACED}]+|[\u0900-\u0963\u0970-\u0dff])+)"
+    r"|[.!?](?!\w)|[\n。,;:()、\u2014]|\s-+\s"
 )
 _PLAIN = str.maketrans({"\u2019": "'", "\u2018": "'", "\u2013": "-", "\u2010": "-", "\u2212": "-", "*": None})
+_SIGN_OF_A_CONTRACTION = re.compile(r"[nN](?i:'t|t|not)\b")
 _CONTRACTION = re.compile(r"\b(?:(won)'t|(can)(?:'?t|not)|(\w{1,6})n't|(do|does|did|is)nt)\b", re.IGNORECASE)
 _LIST_MARKER = re.compile(r"^[ \t]*\(?[0-9]{1,2}[.)](?= \S)", re.MULTILINE)
 _HARMLESS = re.compile(rf"\b(?:{english.HARMLESS_NEGATION})\b", re.VERBOSE)
@@ -38,7 +39,7 @@ class Token:
     def word(self) -> str:
         return self.text.casefold()
 
-    @property
+    @cached_property
     def is_word(self) -> bool:
         return self.value.kind == "word"
 
@@ -46,17 +47,32 @@ class Token:
     def is_content(self) -> bool:
         return not self.is_word or self.word not in english.STOP_WORDS
 
-    @property
+    @cached_property
     def is_substance(self) -> bool:
         return self.is_content and self.word not in english.COURTESIES and NEGATION not in self.value.means
+
+    @cached_property
+    def denies(self) -> bool:
+        return NEGATION in self.value.means or self.is_in(keys_of_words(english.CANCELLATIONS))
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return self.value.means | self.value.implies
+
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        return frozenset({self.word, stem(self.word)})
 
     def is_in(self, keys: frozenset[str]) -> bool:
         return not keys.isdisjoint(self.value.means)
 
 
+_PAUSE = Token("", Value("pause", frozenset()))
+
+
 @dataclass
 class Clause:
-    tokens: list[Token] = field(default_factory=list)
+    tokens: list[Token]
 
     @property
     def quoted(self) -> str:
@@ -65,19 +81,16 @@ class Clause:
     @cached_property
     def keys(self) -> frozenset[str]:
         """All that it offers, with neighbours joined so that "check in" is also "checkin"."""
-        keys = {key for token in self.tokens for key in (*token.value.means, *token.value.implies)}
-        for first, second in pairwise(self.tokens):
-            keys.update((f"word:{first.word}{second.word}", f"word:{first.word}{stem(second.word)}"))
-        return frozenset(keys)
+        joined = [f"word:{first.word}{form}" for first, second in pairwise(self.tokens) for form in second.forms]
+        return frozenset(joined).union(*[token.keys for token in self.tokens])
 
     @cached_property
     def denials(self) -> list[int]:
         """The positions of the words that negate or cancel, harmless idioms aside."""
-        words = [token.word.replace(" ", "_") for token in self.tokens]
-        denying = {n for n, token in enumerate(self.tokens) if _denies(token)}
-        if not denying and "off" not in words:
+        if not [token for token in self.tokens if token.denies or token.word == "off"]:
             return []
-        line = " ".join(words)
+        denying = {n for n, token in enumerate(self.tokens) if token.denies}
+        line = " ".join(token.word.replace(" ", "_") for token in self.tokens)
 
         def spans(pattern: re.Pattern[str]) -> list[range]:
             return [
@@ -141,10 +154,6 @@ def keys_of_words(words: frozenset[str]) -> frozenset[str]:
     return frozenset(f"word:{stem(word)}" for word in words)
 
 
-def _denies(token: Token) -> bool:
-    return NEGATION in token.value.means or token.is_in(keys_of_words(english.CANCELLATIONS))
-
-
 @lru_cache(maxsize=50_000)
 def _word(text: str) -> Token:
     word = text.casefold()
@@ -159,51 +168,57 @@ def _unspaced(run: str) -> Iterator[Token]:
     for position, piece in enumerate(map("".join, pairwise(run)) if len(run) > 1 else [run]):
         if negation := negations.get(position):
             yield Token(negation[0], Value("word", frozenset({NEGATION})))
-        yield Token(piece, Value("word", frozenset({f"word:{piece}"}), frozenset(f"word:{c}" for c in piece)))
+        yield _characters(piece)
 
 
-def _pieces(text: str, today: date, spellings: Sequence[Spelling]) -> Iterator[Token | re.Match[str]]:
-    """Values by each spelling in turn, and between them the words and punctuation."""
-    for number, (pattern, reader) in enumerate(spellings if text.strip(" ") else ()):
+@lru_cache(maxsize=10_000)
+def _characters(piece: str) -> Token:
+    return Token(piece, Value("word", frozenset({f"word:{piece}"}), frozenset(f"word:{c}" for c in piece)))
+
+
+def _tokens(text: str, today: date, spellings: Sequence[Spelling]) -> list[Token]:
+    """Values by each spelling in turn, and between them the words and pauses."""
+    tokens: list[Token] = []
+    for number, spelling in enumerate(spellings if text.strip(" ") else (), 1):
         position = 0
-        for found in pattern.finditer(text):
-            yield from _pieces(text[position : found.start()], today, spellings[number + 1 :])
+        for found in spelling.finditer(text):
+            tokens += _tokens(text[position : found.start()], today, spellings[number:])
             with suppress(ValueError):  # Number words that make no number.
-                yield from (Token(found[0].strip(), value) for value in reader(found, today))
+                tokens += (Token(found[0].strip(), value) for value in spelling.reader(found, today))
             position = found.end()
         if position:
-            yield from _pieces(text[position:], today, spellings[number + 1 :])
-            return
-    yield from _PIECE.finditer(text)
+            return tokens + _tokens(text[position:], today, spellings[number:])
+    for unspaced, word in _PIECE.findall(text):
+        if unspaced:
+            tokens += _unspaced(unspaced)
+        else:
+            tokens.append(_word(word) if word else _PAUSE)
+    return tokens
 
 
 def _expand(contraction: re.Match[str]) -> str:
     return f"{'will' if contraction[1] else contraction[2] or contraction[3] or contraction[4]} not"
 
 
-def _opens_clause(token: Token, clause: Clause) -> bool:
-    # A bare "not" after a value is a contrast ("3 pm not 2"), which denies only what follows it.
-    contrast = token.word == "not" and bool(clause.tokens) and not clause.tokens[-1].is_word
-    return contrast or token.word in english.CLAUSE_OPENERS
-
-
 @lru_cache(maxsize=8192)
 def read(text: str, today: date) -> Reading:
-    text = _CONTRACTION.sub(_expand, unicodedata.normalize("NFKC", text).translate(_PLAIN))
+    text = text.replace("*", "") if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = _CONTRACTION.sub(_expand, text) if _SIGN_OF_A_CONTRACTION.search(text) else text
     text = " " + _LIST_MARKER.sub("", text)  # A minus sign is told from a dash by the space before it.
-    clauses = [Clause()]
-    for piece in _pieces(text, today, spellings_in(text)):
-        if isinstance(piece, Token):
-            clauses[-1].tokens.append(piece)
-        elif piece.lastgroup == "unspaced":
-            clauses[-1].tokens += _unspaced(piece[0])
-        elif piece.lastgroup == "word":
-            if _opens_clause(token := _word(piece[0]), clauses[-1]):
-                clauses.append(Clause())
-            clauses[-1].tokens.append(token)
+    clauses: list[list[Token]] = [[]]
+    for token in _tokens(text, today, spellings_in(text)):
+        if token is _PAUSE:
+            clauses.append([])
+        elif token.word in english.CLAUSE_OPENERS or (token.word == "not" and _ends_in_a_value(clauses[-1])):
+            clauses.append([token])
         else:
-            clauses.append(Clause())
-    return Reading(tuple(clause for clause in clauses if clause.tokens))
+            clauses[-1].append(token)
+    return Reading(tuple(map(Clause, filter(None, clauses))))
+
+
+def _ends_in_a_value(tokens: Sequence[Token]) -> bool:
+    """A bare "not" after a value is a contrast ("3 pm not 2"), which denies only what follows it."""
+    return bool(tokens) and not tokens[-1].is_word
 
 
 def needed(wording: Reading) -> list[Token]:

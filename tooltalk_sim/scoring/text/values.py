@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 
 from tooltalk_sim.scoring.text import english
 
@@ -24,9 +25,21 @@ class Value:
 
 
 Reader = Callable[[re.Match[str], date], Iterator[Value]]
-Spelling = tuple[re.Pattern[str], Reader]
 
-_READERS: list[tuple[str, str, Reader]] = []
+
+@dataclass(eq=False)
+class Spelling:
+    pattern: str
+    sign: str
+    """A pattern that some one word holds in every text with this spelling. A word ends only at a space."""
+    reader: Reader
+
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        return _compiled(self.pattern).finditer(text)
+
+
+_SPELLINGS: list[Spelling] = []
+_START = "(?<![0-9a-z])"
 _DIGIT = "[0-9]"
 
 _SPELLED = rf"(?:{'|'.join(english.TENS)})(?:[ -](?:{'|'.join(english.UNITS[1:10])}))?|" + "|".join(
@@ -36,6 +49,9 @@ _HOUR = rf"(2[0-3]|[01]?[0-9]|{'|'.join(english.UNITS[1:13])})"
 _CLOCK = rf"{_HOUR}(?:[:.]([0-5][0-9])(?::[0-5][0-9])?)?"
 _HALF_OF_DAY = r"\s?(?:o'clock\s)?([ap]\.m\.?|[ap]m\b|(?:in the|this) (?:morning|afternoon|evening)|at night)"
 _MONTH = "(" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in english.MONTHS) + r"|sept)\b\.?"
+_SIGN_OF_A_MONTH = "(?<![a-z])" + _MONTH
+_SIGN_OF_A_HALF = r"[ap]\.m|[ap]m\b|morning|afternoon|evening|night"
+_WEEKDAY = "|".join([*english.WEEKDAYS, *english.WEEKDAY_ABBREVIATIONS])
 _DAY = r"(3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?(?![0-9a-z]|:[0-9]|\s?[ap]\.?m\b)"
 _YEAR = r"(?:,? ((?:19|20)[0-9]{2})\b)?"
 _UNTIL = r"\s?(?:-|to|through|until|and)\s?"
@@ -57,9 +73,14 @@ _BELOW_ZERO = re.compile(r"(?: degrees)? below zero")
 
 
 def spellings_in(text: str) -> list[Spelling]:
-    """The spellings that may occur in a text, in order of precedence."""
-    present = {sign for sign in {sign for sign, _, _ in _READERS} if _compiled(sign).search(text)}
-    return [(_compiled(pattern), reader) for sign, pattern, reader in _READERS if sign in present]
+    """Those that may occur in it, in order of precedence. Words recur where texts do not, so each is searched once."""
+    signalled = set(chain.from_iterable(map(_signalled_by, text.split())))
+    return [spelling for spelling in _SPELLINGS if spelling in signalled] if signalled else []
+
+
+@lru_cache(maxsize=20_000)
+def _signalled_by(word: str) -> tuple[Spelling, ...]:
+    return tuple(spelling for spelling in _SPELLINGS if _compiled(spelling.sign).search(word))
 
 
 @cache
@@ -67,12 +88,9 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
 
-def _reads(pattern: str, sign: str = "", start: str = "(?<![0-9a-z])") -> Callable[[Reader], Reader]:
-    """Register a reader. `sign` is a quick pattern that every text with this spelling holds."""
-
+def _reads(pattern: str, sign: str, start: str = _START) -> Callable[[Reader], Reader]:
     def register(reader: Reader) -> Reader:
-        whole = f"{start}(?:{pattern})"
-        _READERS.append((sign or whole, whole, reader))
+        _SPELLINGS.append(Spelling(f"{start}(?:{pattern})", sign, reader))
         return reader
 
     return register
@@ -158,7 +176,7 @@ def _phone(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("number", frozenset({f"number:{digits}"}), frozenset({f"number:{int(match[3])}"}))
 
 
-@_reads(r"(?:1|one)[ -]?(?:on|to|:|-)[ -]?(?:1|one)(?:'?s)?(?![0-9a-z:])")
+@_reads(r"(?:1|one)[ -]?(?:on|to|:|-)[ -]?(?:1|one)(?:'?s)?(?![0-9a-z:])", _START + "(?:1|one)(?![0-9])")
 def _one_on_one(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("word", frozenset({"word:1:1"}))
 
@@ -173,13 +191,13 @@ def _chinese_date(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _date(_integer(match[2]), _integer(match[3]), match[1], today)
 
 
-@_reads(rf"{_MONTH} (?:the )?{_DAY}(?:{_UNTIL}(?:the )?{_DAY}(?! {_MONTH}))?{_YEAR}", _DIGIT)
+@_reads(rf"{_MONTH} (?:the )?{_DAY}(?:{_UNTIL}(?:the )?{_DAY}(?! {_MONTH}))?{_YEAR}", _SIGN_OF_A_MONTH)
 def _month_then_day(match: re.Match[str], today: date) -> Iterator[Value]:
     for day in filter(None, (match[2], match[3])):
         yield _date(_month(match[1]), int(day), match[5], today)
 
 
-@_reads(rf"(?<![:/])(?:{_DAY}{_UNTIL})?{_DAY} (?:of )?{_MONTH}{_YEAR}", _DIGIT)
+@_reads(rf"(?<![:/])(?:{_DAY}{_UNTIL})?{_DAY} (?:of )?{_MONTH}{_YEAR}", _SIGN_OF_A_MONTH)
 def _day_then_month(match: re.Match[str], today: date) -> Iterator[Value]:
     for day in filter(None, (match[1], match[2])):
         yield _date(_month(match[3]), int(day), match[4], today)
@@ -201,20 +219,20 @@ def _past_or_to_the_hour(match: re.Match[str], today: date) -> Iterator[Value]:
 @_reads(
     rf"(?=[a-z]){_HOUR}[ -](fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)\b(?! ?-?(?:{_SPELLED}|min|dollar))"
     rf"(?:{_HALF_OF_DAY})?",
-    "fifteen|ty",
+    "fifteen|twenty|thirty|forty|fifty",
 )
 def _time_in_words(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _time(_integer(match[1]), _integer(match[2]), _is_afternoon(match[3]) if match[3] else None)
 
 
-@_reads(rf"(?<![:/]){_CLOCK}{_UNTIL}{_CLOCK}{_HALF_OF_DAY}", _HALF_OF_DAY)
+@_reads(rf"(?<![:/]){_CLOCK}{_UNTIL}{_CLOCK}{_HALF_OF_DAY}", _SIGN_OF_A_HALF)
 def _time_range(match: re.Match[str], today: date) -> Iterator[Value]:
     start, end, afternoon = _integer(match[1]), _integer(match[3]), _is_afternoon(match[5])
     yield _time(start, int(match[2] or 0), afternoon if start % 12 <= end % 12 else None)
     yield _time(end, int(match[4] or 0), afternoon)
 
 
-@_reads(_CLOCK + _HALF_OF_DAY, _HALF_OF_DAY)
+@_reads(_CLOCK + _HALF_OF_DAY, _SIGN_OF_A_HALF)
 def _time_with_half_of_day(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _time(_integer(match[1]), int(match[2] or 0), _is_afternoon(match[3]))
     if match[3].lower().startswith("this"):
@@ -240,7 +258,7 @@ def _chinese_duration(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("duration", frozenset({f"minutes:{minutes}"}), frozenset({f"number:{count.normalize():f}"}))
 
 
-@_reads(r"(2[0-3]|[01]?[0-9]):([0-5][0-9])(:[0-5][0-9])?(?![0-9])", ":")
+@_reads(r"(2[0-3]|[01]?[0-9]):([0-5][0-9])(:[0-5][0-9])?(?![0-9])", ":[0-9]")
 def _clock_time(match: re.Match[str], today: date) -> Iterator[Value]:
     is_24_hour = match[3] or match[1].startswith("0")
     yield _time(int(match[1]), int(match[2]), int(match[1]) >= 12 if is_24_hour else None)
@@ -251,7 +269,7 @@ def _full_hour(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _time(_integer(match[1]), 0, None)
 
 
-@_reads(r"(?:12(?::00)? )?(noon|midday|midnight)\b")
+@_reads(r"(?:12(?::00)? )?(noon|midday|midnight)\b", _START + r"(?:noon|midday|midnight)\b")
 def _named_time(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _time(12, 0, match[1].lower() != "midnight")
 
@@ -259,7 +277,7 @@ def _named_time(match: re.Match[str], today: date) -> Iterator[Value]:
 @_reads(
     rf"(half(?: an)?|an?|[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?|{_SPELLED})(?: and a (half|quarter))?"
     r"[ -]?(hours?|hrs?|minutes?|mins?)\b(?: and a (half|quarter))?",
-    "hour|hr|min",
+    "(?:hour|hr|minute|min)s?(?![a-z])",
 )
 def _duration(match: re.Match[str], today: date) -> Iterator[Value]:
     word, unit = match[1].lower(), 60 if match[3][0] in "hH" else 1
@@ -270,7 +288,10 @@ def _duration(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("duration", frozenset({f"minutes:{int(amount * unit)}"}), frozenset(offered))
 
 
-@_reads(rf"({'|'.join(english.DAYS_FROM_NOW)}|this (?:morning|afternoon|evening))\b|([昨今明后])[天晚早]")
+@_reads(
+    rf"({'|'.join(english.DAYS_FROM_NOW)}|this (?:morning|afternoon|evening))\b|([昨今明后])[天晚早]",
+    rf"{_START}(?:(?:{'|'.join(english.DAYS_FROM_NOW)}|morning|afternoon|evening)\b|[昨今明后][天晚早])",
+)
 def _relative_day(match: re.Match[str], today: date) -> Iterator[Value]:
     word = match[0].lower()
     day = today + timedelta("昨今明后".index(match[2]) - 1 if match[2] else english.DAYS_FROM_NOW.get(word, 0))
@@ -278,7 +299,7 @@ def _relative_day(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("date", value.means, value.implies | {f"word:{word.split()[-1].removesuffix('ing')}"})
 
 
-@_reads(rf"({'|'.join([*english.WEEKDAYS, *english.WEEKDAY_ABBREVIATIONS])})s?\b|(?-i:S(at|un))\b(?=[.,]| [A-Z0-9])")
+@_reads(rf"({_WEEKDAY})s?\b|(?-i:S(at|un))\b(?=[.,]| [A-Z0-9])", rf"{_START}(?:{_WEEKDAY}|sat|sun)s?\b")
 def _weekday_name(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _weekday(next(n for n, name in enumerate(english.WEEKDAYS) if name[:3] == match[0][:3].lower()), today)
 
@@ -288,12 +309,12 @@ def _chinese_weekday(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _weekday(min("一二三四五六日天".index(match[1]), 6), today)
 
 
-@_reads(rf"(?:{'|'.join(m for m in english.MONTHS if m != 'may')}|(?-i:May)(?! (?:I|we)\b))\b")
+@_reads(rf"(?:{'|'.join(m for m in english.MONTHS if m != 'may')}|(?-i:May)(?! (?:I|we)\b))\b", _START + _MONTH)
 def _month_name(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("date", frozenset({f"month:{_month(match[0])}"}))
 
 
-@_reads(r"([0-9]{1,3})(?:st|nd|rd|th)\b", _DIGIT)
+@_reads(r"([0-9]{1,3})(?:st|nd|rd|th)\b", "[0-9](?:st|nd|rd|th)")
 def _ordinal(match: re.Match[str], today: date) -> Iterator[Value]:
     number = int(match[1])
     coming = next((d for n in range(62) if (d := today + timedelta(n)).day == number), None)
@@ -341,7 +362,7 @@ def _letters_and_digits(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _code(match[0], *numbers, *(f"word:{part}" for part in re.findall("[a-z]+", match[0].lower())))
 
 
-@_reads(rf"({_IN_WORDS})\b")
+@_reads(rf"({_IN_WORDS})\b", rf"{_START}(?:(?:{_SPELLED})\b|{_SCALE})")
 def _number_in_words(match: re.Match[str], today: date) -> Iterator[Value]:
     number = _number(_amount(match[0]), match)
     # "One" is too often a pronoun to count as a claim.
