@@ -12,14 +12,18 @@ MAX_JUDGED_CHARACTERS = 20_000
 _PLAIN = str.maketrans({"\u2019": "'", "\u2018": "'", "\u201c": '"', "\u201d": '"', "*": None, "`": None})
 _ITEM = re.compile(r"([ \t]*)(?:[-+\u2022>]|#+|[0-9]{1,2}[.)])\s+")
 _TABLE_RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+_STARRED_ITEM = re.compile(r"(?m)^([ \t]*)\* ")
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\be\.g\.)(?<!\bvs\.)\s+|(?<=。)|(?<=[!?])(?=[^\x00-\x7f])"
+    r"(?<=[.!?。])(?:(?<=。)|(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\be\.g\.)(?<!\bvs\.)\s+|(?<=[!?])(?=[^\x00-\x7f]))"
 )
-_STOP_IN_A_VALUE = re.compile(r"(?<=\b[A-Z][a-z]{2})\.(?= [0-9])|(?<=\b[ap])\.(?=m\.)|(?<=\b[ap]\.m)\.(?! [A-Z]|$)")
+_STOP_IN_A_VALUE = re.compile(
+    r"\.(?:(?<=\b[A-Z][a-z]{2}\.)(?= [0-9])|(?<=\b[ap]\.)(?=m\.)|(?<=\b[ap]\.m\.)(?! [A-Z]|$))"
+)
 _STATEMENT_END = re.compile(
     r"[;\u2014]|[,:](?![0-9])|(?<![0-9])[,:]|\s[-\u2013]\s|\b(?:but|so|however|though|although|because|while|since)\b"
     r"|\band (?=(?:I|it|you|can|will|must)\b)|但是?|不过|所以"
 )
+_QUESTION_END = re.compile(r"[?吗呢]\W*$")
 _QUOTATION = re.compile(r'(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」')
 _UNREAL = re.compile(
     r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
@@ -29,7 +33,8 @@ _UNREAL = re.compile(
 
 @lru_cache(maxsize=4096)
 def sentences(text: str) -> tuple[str, ...]:
-    text = re.sub(r"(?m)^([ \t]*)\* ", r"\1- ", text[:MAX_JUDGED_CHARACTERS])
+    text = text[:MAX_JUDGED_CHARACTERS]
+    text = _STARRED_ITEM.sub(r"\1- ", text) if "*" in text else text
     text = _STOP_IN_A_VALUE.sub("", unicodedata.normalize("NFKC", text).translate(_PLAIN))
     return tuple(part.strip() for line in _lines(text) for part in _SENTENCE_END.split(line) if part.strip())
 
@@ -54,12 +59,13 @@ def _lines(text: str) -> Iterator[str]:
     yield parent
 
 
-def statements(sentence: str) -> list[str]:
-    return [part.strip() for part in _STATEMENT_END.split(sentence) if part.strip()]
+@lru_cache(maxsize=4096)
+def statements(sentence: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, _STATEMENT_END.split(sentence))))
 
 
 def is_question(sentence: str) -> bool:
-    return bool(re.search(r"\?\W*$|[吗呢]\W*$", sentence))
+    return bool(_QUESTION_END.search(sentence))
 
 
 def is_unreal(words: str) -> bool:
@@ -67,14 +73,14 @@ def is_unreal(words: str) -> bool:
     return bool(_UNREAL.search(words[:1].lower() + words[1:]))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def told(text: str) -> tuple[str, ...]:
     """The sentences in which the writer tells something, less what they quote. Only its end makes one a question."""
     return tuple(_told(text))
 
 
 def _told(text: str) -> Iterator[str]:
-    for sentence in sentences(_QUOTATION.sub('""', text.translate({0x201C: '"', 0x201D: '"'}))):
+    for sentence in sentences(_QUOTATION.sub('""', text.replace("\u201c", '"').replace("\u201d", '"'))):
         if not is_question(sentence):
             yield sentence
         elif len(parts := re.split(r"[;\u2014]|\s-\s|, (?:so|but) ", sentence)) > 1:
