@@ -38,48 +38,69 @@ class _Mention:
     """They may be said of it, or of its neighbour."""
     topic: frozenset[str]
     """They open its sentence."""
-    is_former: bool
+    lead: Sequence[str]
+    """The parts of its sentence since the last such value."""
+
+    @property
+    def is_former(self) -> bool:
+        return any(map(_FORMER.search, self.lead))
+
+
+_Kind = tuple[str, bool]
+"""A value's kind, and whether it is money."""
+
+
+def _kind(token: Token) -> _Kind:
+    return token.value.kind, token.value.unit == "money"
 
 
 @lru_cache(maxsize=4096)
-def _mentions(text: str, kind: str, is_money: bool, today: date) -> list[_Mention]:
+def _mentions(text: str, kind: _Kind, today: date) -> list[_Mention]:
     mentions = []
     for sentence in sentences(text):
         parts = [sentence] if _IN_ORDER.search(sentence) else _PART_END.split(sentence)
         tokens = [read(part, today).tokens for part in parts]
-        words = [frozenset(key for t in some if t.is_substance for key in t.value.means) for some in tokens]
-        values = [
-            [t for t in some if t.value.kind == kind and (t.value.unit == "money") == is_money] for some in tokens
-        ]
-        holding = [n for n, some in enumerate(values) if some]
+        values = [[t for t in some if not t.is_word and _kind(t) == kind] for some in tokens]
+        if not (holding := [n for n, some in enumerate(values) if some]):
+            continue
+        words = [frozenset([key for t in some if t.is_substance for key in t.value.means]) for some in tokens]
+        topic = frozenset[str]().union(*words[: holding[0]])
         for before, here, after in zip([-1, *holding], holding, [*holding[1:], len(parts)], strict=False):
-            topic = frozenset[str]().union(*words[: holding[0]])
             sure = words[here] | topic if before < 0 else words[here]
             near = sure.union(*words[before + 1 : after])
-            is_former = any(map(_FORMER.search, parts[before + 1 : here + 1]))
-            mentions += [_Mention(token, sure, near, topic, is_former) for token in values[here]]
+            lead = parts[before + 1 : here + 1]
+            mentions += [_Mention(token, sure, near, topic, lead) for token in values[here]]
     return mentions
 
 
-def _like(token: Token, question: Question) -> tuple[list[_Mention], list[_Mention]]:
-    """The values of its kind, in the reference and in the text."""
-    kind = token.value.kind, token.value.unit == "money", question.today
-    return _mentions(question.reference, *kind)[:_MOST_COMPARED], _mentions(question.text, *kind)
+@lru_cache(maxsize=4096)
+def _marked(reference: str, kind: _Kind, today: date) -> list[tuple[Token, frozenset[str]]]:
+    """Each value of this kind, with the words that the reference says of it and of no rival."""
+    every, marked = _mentions(reference, kind, today)[:_MOST_COMPARED], []
+    for mention in every:
+        others = (o.sure for o in every if _are_rivals(mention.token, o.token) and o.sure != mention.sure)
+        marked.append((mention.token, frozenset(k for k in mention.sure.difference(*others) if k.startswith("word:"))))
+    return marked
 
 
 def _are_rivals(first: Token, second: Token) -> bool:
     """They are different values, of which one could stand where the other does."""
     a, b = first.value, second.value
-    is_alike = a.kind == b.kind and (a.unit == b.unit or not (a.unit and b.unit))
-    is_same = not (a.means | a.implies).isdisjoint(b.means) or not b.implies.isdisjoint(a.means)
+    if a.kind != b.kind or (a.unit and b.unit and a.unit != b.unit):
+        return False
+    is_same = second.is_in(first.keys) or first.is_in(b.implies)
     is_converted = a.unit == "degrees" and first.word[-1] + second.word[-1] in ("cf", "fc")
-    return is_alike and not is_same and not is_converted
+    return not is_same and not is_converted
+
+
+@lru_cache(maxsize=4096)
+def _keys_of_facts(says: tuple[tuple[str, ...], ...], today: date) -> frozenset[str]:
+    return frozenset(key for item in says for words in item for t in read(words, today).tokens for key in t.value.means)
 
 
 def _declared(question: Question) -> list[Token]:
     """The reference's words and values that are declared facts."""
-    wordings = (wording for item in (question.facts.says if question.facts else ()) for wording in item)
-    keys = frozenset(key for wording in wordings for t in question.read(wording).tokens for key in t.value.means)
+    keys = _keys_of_facts(question.facts.says, question.today) if question.facts else frozenset()
     return [token for token in question.wanted.tokens if token.is_substance and token.is_in(keys)]
 
 
@@ -87,24 +108,19 @@ def _declared_values(question: Question) -> list[Token]:
     return [token for token in _declared(question) if not token.is_word]
 
 
-def _marks(mention: _Mention, every: Sequence[_Mention]) -> frozenset[str]:
-    """The words that the reference says of this value and of no rival."""
-    others = (o.sure for o in every if _are_rivals(mention.token, o.token) and o.sure != mention.sure)
-    return frozenset(key for key in mention.sure.difference(*others) if key.startswith("word:"))
-
-
 def swapped_values(question: Question) -> Iterator[str]:
     """Two of the reference's values, of which one stands by the words that the reference says of the other."""
     values = [token for token in question.wanted.tokens if not token.is_word and token.is_in(question.given.keys)]
-    with_rivals = [a for a, b in permutations(values[:_MOST_COMPARED], 2) if _are_rivals(a, b)]
-    for sample in {(token.value.kind, token.value.unit == "money"): token for token in with_rivals}.values():
-        wanted, given = _like(sample, question)
-        marks = [_marks(mention, wanted) for mention in wanted]
-        beside = [
-            frozenset[str]().union(*(m.near for m in given if m.token.is_in(w.token.value.means))) for w in wanted
-        ]
+    values = values[:_MOST_COMPARED]
+    for kind in dict.fromkeys(_kind(a) for a in values if any(_are_rivals(a, b) for b in values)):
+        wanted, given = (
+            _marked(question.reference, kind, question.today),
+            _mentions(question.text, kind, question.today),
+        )
+        marks = [words for _, words in wanted]
+        beside = [frozenset[str]().union(*[m.near for m in given if m.token.is_in(t.value.means)]) for t, _ in wanted]
         for a, b in permutations(range(len(wanted)), 2):
-            first, second = wanted[a].token, wanted[b].token
+            first, second = wanted[a][0], wanted[b][0]
             is_astray = beside[a] & marks[b] and not beside[a] & marks[a] and not beside[b] & marks[b]
             if not is_astray:
                 continue
@@ -121,8 +137,9 @@ def displaced_values(question: Question) -> Iterator[str]:
     # Where the other value is the reference's too, the two have changed places or both are right.
     others = [t for t in question.given.tokens if not t.is_word and not t.is_in(question.wanted.keys)]
     for fact in _declared_values(question) if others else ():
-        wanted, given = _like(fact, question)
-        marks = frozenset[str]().union(*(_marks(m, wanted) for m in wanted if m.token == fact))
+        wanted = _marked(question.reference, _kind(fact), question.today)
+        given = _mentions(question.text, _kind(fact), question.today)
+        marks = frozenset[str]().union(*(words for token, words in wanted if token == fact))
         own = [m for m in given if m.token.is_in(fact.value.means)]
         if own and not any((m.near | m.topic) & marks for m in own):
             for other in (m for m in given if _are_rivals(m.token, fact) and not m.is_former):
@@ -132,7 +149,12 @@ def displaced_values(question: Question) -> Iterator[str]:
 
 def hedged_values(question: Question) -> Iterator[str]:
     """A declared value that is only one of several on offer."""
-    if _EITHER.search(question.reference) or question.must_ask or not _EITHER.search(question.text):
+    if (
+        not question.facts
+        or not _EITHER.search(question.text)
+        or _EITHER.search(question.reference)
+        or question.must_ask
+    ):
         return
     for fact in _declared_values(question):
         holding = (sentence for sentence in sentences(question.text) if fact.is_in(question.read(sentence).keys))
@@ -156,9 +178,10 @@ def _alternatives(fact: Token, sentence: str, question: Question) -> Iterator[To
 
 def outdated_facts(question: Question) -> Iterator[str]:
     """A declared fact that the reference moves something to, and the text away from."""
-    for fact in _declared(question) if _MAY_BE_FORMER.search(question.text) else ():
-        wanted, given = (list(_tenses(fact, text, question)) for text in (question.reference, question.text))
-        if given and all(given) and not any(wanted) and (not fact.is_word or fact.text.istitle()):
+    facts = [fact for fact in _declared(question) if not fact.is_word or fact.text.istitle()]
+    for fact in facts if facts and _MAY_BE_FORMER.search(question.text) else ():
+        given = _tenses(fact, question.text, question)
+        if next(given, False) and all(given) and not any(_tenses(fact, question.reference, question)):
             yield f'gives "{fact.text}" as what no longer holds'
 
 
