@@ -69,7 +69,7 @@ def value_differences(
     texts = [together] if together else []
     for name in (name for name in names if name not in together):
         how, allowance = comparer.how(name), comparer.allowances.get(name, _NO_ALLOWANCE)
-        if is_allowed(given.get(name), allowance, how, comparer.user):
+        if allowance is not _NO_ALLOWANCE and is_allowed(given.get(name), allowance, how, comparer.user):
             continue
         if name not in given:
             yield Difference(f"{name} is missing, and should be {shown(wanted[name])}", (name,))
@@ -78,6 +78,8 @@ def value_differences(
                 yield Difference(f"{name} is set to {shown(given[name])}, which nobody asked for", (name,))
         elif how.text and isinstance(given[name], str):
             texts.append([name])
+        elif isinstance(wanted[name], str) and wanted[name] == given[name]:
+            continue
         elif any(path.startswith(f"{name}.") for path in comparer.comparisons):
             yield from (
                 Difference(reason, (name,)) for reason in _nested(name, wanted[name], given[name], comparer, ctx)

@@ -1,7 +1,6 @@
 """Pairs a turn's calls with its references, one to one."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 
 from tooltalk_sim.datasets.model import Reference
 from tooltalk_sim.scoring.arguments import Comparer, Difference, argument_differences
@@ -53,9 +52,9 @@ def match(ctx: CheckContext) -> None:
 
     def candidates(reference: Reference) -> Iterator[int]:
         for form in reference.forms:
-            spec = ctx.tools[form.outcome.name]
-            exact = Comparer(spec.comparisons, form.allowances, None).exact(form.outcome.effect or {})
-            yield from index.could_equal(spec.name, exact if spec.is_action else {})
+            spec, effect = ctx.tools[form.outcome.name], form.outcome.effect or {}
+            exact = Comparer(spec.comparisons, form.allowances, None).exact(effect) if spec.is_action else {}
+            yield from index.could_equal(spec.name, exact)
 
     order = sorted(range(len(references)), key=lambda position: references[position].optional)
     ctx.pairs = maximum_matching(
@@ -68,7 +67,12 @@ def match(ctx: CheckContext) -> None:
 def maximum_matching(candidates: Mapping[int, Sequence[int]], is_fit: Callable[[int, int], bool]) -> dict[int, int]:
     """By augmenting paths, which never unmatch what came earlier in `candidates`."""
     owners: dict[int, int] = {}
-    edge = cache(is_fit)
+    edges: dict[tuple[int, int], bool] = {}
+
+    def edge(item: int, candidate: int) -> bool:
+        if (item, candidate) not in edges:
+            edges[item, candidate] = is_fit(item, candidate)
+        return edges[item, candidate]
 
     def augment(item: int, visited: set[int]) -> bool:
         for candidate in sorted(candidates[item], key=owners.__contains__):
