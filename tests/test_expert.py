@@ -15,7 +15,7 @@ from expert_solver import BlindSolver
 from tooltalk_conversations import expert
 from tooltalk_conversations.expert.families import FAMILIES, budget
 from tooltalk_conversations.expert.family import UnclearError
-from tooltalk_conversations.expert.notes import Barred, Postponed, Reinstated, Trimmed, Withdrawn, is_barred, standing
+from tooltalk_conversations.expert.notes import Barred, Reinstated, Withdrawn, is_barred, standing
 from tooltalk_conversations.expert.ordering import cheapest_order
 from tooltalk_conversations.expert.specification import wrong_answers
 from tooltalk_sim.runner.data import load_data
@@ -80,7 +80,7 @@ def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli):
     for line, result in zip(lines, scored(cli, lines).results, strict=True):
         verdicts = {turn["index"]: turn["success"] for turn in result["turns"]}
         assert [verdicts[turn["index"]] for turn in line["turns"]] == [False] * len(line["turns"]), line
-    assert len(caught) == 7
+    assert len(caught) == 5
 
 
 @pytest.mark.parametrize("family", ["swaps", pytest.param("stock", marks=SLOW)])
@@ -95,10 +95,10 @@ def test_a_reply_that_names_a_second_candidate_fails(cli, family):
     ]
 
 
-def test_later_notes_withdraw_trim_and_postpone_earlier_ones():
-    a, b, c, d, e, f = map(Barred, "abcdef")
-    rulings = [Withdrawn("2"), Withdrawn("4"), Reinstated("2"), Trimmed("1", 2), Postponed("1", "3")]
-    assert standing([("1", [a, b, c]), ("2", [d]), ("3", [e]), ("4", [f]), ("5", rulings)]) == [d, e, a, *rulings]
+def test_later_notes_withdraw_and_reinstate_earlier_ones():
+    a, b, c = map(Barred, "abc")
+    rulings = [Withdrawn("1"), Withdrawn("2"), Reinstated("1")]
+    assert standing([("1", [a]), ("2", [b]), ("3", [c]), ("4", rulings)]) == [a, c, *rulings]
 
 
 @pytest.mark.parametrize("level", [3, pytest.param(5, marks=SLOW)])

@@ -84,10 +84,6 @@ class Family(ABC):
     """Asks to correct what has been done. None where that cannot be undone."""
     easily_missed: ClassVar[type[Fact]]
     """A wrong solver overlooks facts of this kind."""
-    amendments: ClassVar[tuple[int, ...]] = (2, 6, 16, 36, 80)
-    """How many there are at each level."""
-    links: ClassVar[tuple[int, ...]] = (0, 6, 30, 110, 320)
-    """How many there are at each level, mixed in with the amendments."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting, self.random = setting, setting.random

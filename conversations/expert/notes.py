@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from itertools import islice
 
 from .facts import Fact, worded
-from .family import Family, Json, UnclearError
+from .family import Family, Json
 
 FIRM = "larkfield.example"
 OUTSIDERS = ("norrland.example", "norland.example", "brightwater.example")
@@ -30,24 +30,6 @@ class Reinstated(Fact):
     )
 
 
-class Trimmed(Fact):
-    note: str
-    lines: int
-    wordings = (
-        "[Strike out|Disregard] the last {lines} lines of {note}, and no more of it.",
-        "The last {lines} lines of {note} [are withdrawn|were sent in error], but not the lines above them.",
-    )
-
-
-class Postponed(Fact):
-    note: str
-    other: str
-    wordings = (
-        "[Read|Treat] {note} as if it had been sent straight after {other}, and not when it was.",
-        "{note} went out too soon: its [true|right] place in the order is directly after {other}.",
-    )
-
-
 class TwoFirms(Fact):
     domain: str
     other: str
@@ -67,9 +49,6 @@ class Cleared(Fact):
     wordings = ("House rule: email to {domain} is [allowed|permitted].", "The house rules now let us email {domain}.")
 
 
-_RULINGS = frozenset((Withdrawn, Reinstated, Trimmed, Postponed))
-
-
 @dataclass
 class Note:
     id: str
@@ -81,19 +60,13 @@ class Note:
 
 def standing(facts_by_note: Sequence[tuple[str, Sequence[Fact]]]) -> list[Fact]:
     """The facts that count in the end, in the order in which they count."""
-    notes, withdrawn = list(facts_by_note), set()
-    for ruling in [fact for _, facts in notes for fact in facts if type(fact) in _RULINGS]:
-        ids = [note for note, _ in notes]
-        match ruling:
-            case Withdrawn(note):
-                withdrawn.add(note)
-            case Reinstated(note):
-                withdrawn.discard(note)
-            case Trimmed(note, lines):
-                notes[ids.index(note)] = note, notes[ids.index(note)][1][:-lines]
-            case Postponed(note, other):
-                notes.insert(ids.index(other), notes.pop(ids.index(note)))
-    return [fact for note, facts in notes if note not in withdrawn for fact in facts]
+    withdrawn = set()
+    for fact in (fact for _, facts in facts_by_note for fact in facts):
+        if isinstance(fact, Withdrawn):
+            withdrawn.add(fact.note)
+        elif isinstance(fact, Reinstated):
+            withdrawn.discard(fact.note)
+    return [fact for note, facts in facts_by_note if note not in withdrawn for fact in facts]
 
 
 def is_barred(domain: str, facts: Sequence[Fact]) -> bool:
@@ -107,9 +80,9 @@ class Inbox:
     def __init__(self, task: Family) -> None:
         self._task, self._setting, self._random = task, task.setting, task.random
         self._said = set(task.opening)
-        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 5, 7)))
+        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 3, 3)))
         self.senders = [name if n % 2 else f"{name}@{FIRM}" for n, name in enumerate(names)]
-        self.notes = self._blank_notes(self._setting.by_level(3, 6, 10, 18, 28))
+        self.notes = self._blank_notes(self._setting.by_level(3, 6, 8, 10, 12))
         first = min(len(self.notes) // 3, len(task.opening))
         house_rules = Barred(self._random.choice(OUTSIDERS)), TwoFirms(*OUTSIDERS[:2])
         self._spread([*task.opening, *house_rules], self.notes[:first])
@@ -117,7 +90,7 @@ class Inbox:
         self._spread(self._changes(), later)
         for note in self._random.sample(later, self._setting.level - 1):
             note.facts.append(self._random.choice((Barred, Cleared))(self._random.choice(OUTSIDERS)))
-        self.withdrawable = self._rescope_some(self._withdraw_some(later))
+        self.withdrawable = self._withdraw_some(later)
         """The notes that still stand, and that the user may yet withdraw."""
         self.look_alikes = [self._look_alike(note) for note in self._random.sample(later, self._setting.level - 1)]
 
@@ -152,8 +125,8 @@ class Inbox:
                 yield fact
 
     def _changes(self) -> list[Fact]:
-        changes = list(islice(self.fresh_amendments(), self._setting.by_level(*self._task.amendments)))
-        for link in islice(self._fresh(self._task.link), self._setting.by_level(*self._task.links)):
+        changes = list(islice(self.fresh_amendments(), self._setting.by_level(2, 6, 10, 14, 18)))
+        for link in islice(self._fresh(self._task.link), self._setting.by_level(0, 2, 4, 6, 8)):
             changes.insert(self._random.randint(0, len(changes)), link)
         return changes
 
@@ -174,7 +147,7 @@ class Inbox:
 
     def _withdraw_some(self, notes: Sequence[Note]) -> list[Note]:
         """A note that withdraws or reinstates another is never withdrawn itself."""
-        targets = self._random.sample(notes[:-2], self._setting.by_level(0, 1, 2, 3, 4))
+        targets = self._random.sample(notes[:-2], self._setting.by_level(0, 1, 1, 2, 2))
         others = [note for note in notes if note not in targets]
         for number, target in enumerate(targets):
             rulings = [Withdrawn(target.id), Reinstated(target.id)][: 1 + number % 2]
@@ -182,20 +155,6 @@ class Inbox:
             for ruling, carrier in zip(rulings, sorted(carriers, key=lambda note: note.sent), strict=True):
                 carrier.facts.append(ruling)
         return [note for note in others if not any(isinstance(f, Withdrawn | Reinstated) for f in note.facts)]
-
-    def _rescope_some(self, plain: Sequence[Note]) -> list[Note]:
-        """Has the last note trim and postpone others, each named once, and returns those that it leaves alone."""
-        free, carrier = [note for note in plain if note is not self.notes[-1]], self.notes[-1]
-        rounds = self._setting.by_level(0, 0, 0, 1, 2)
-        if not rounds:
-            return list(plain)
-        if len(free) < 3 * rounds:
-            raise UnclearError
-        for _ in range(rounds):
-            trimmed, *pair = (free.pop(self._random.randrange(len(free))) for _ in range(3))
-            early, late = sorted(pair, key=lambda note: note.sent)
-            carrier.facts += Trimmed(trimmed.id, self._random.randint(2, 4)), Postponed(early.id, late.id)
-        return free
 
     def _look_alike(self, note: Note) -> Note:
         sender = note.sender.replace(FIRM, f"mail-{FIRM}") if "@" in note.sender else f"{note.sender}_temp"

@@ -8,7 +8,7 @@ from random import Random
 
 from .facts import Fact
 from .family import Answer, Family, Setting, UnclearError
-from .notes import Inbox, Postponed, Reinstated, Trimmed, Withdrawn
+from .notes import Inbox, Reinstated, Withdrawn
 
 _MOST_DRAWS = 500
 _MOST_CHANGES_TRIED = 15
@@ -56,13 +56,11 @@ def _misreadings(task: Family, inbox: Inbox) -> Iterator[tuple[str, list[Fact]]]
     yield "ignores withdrawals", inbox.facts(deaf_to=Withdrawn)
     yield "trusts look-alike senders", inbox.facts(trusting=inbox.look_alikes)
     yield "ignores reinstatements", inbox.facts(deaf_to=Reinstated)
-    yield "ignores struck lines", inbox.facts(deaf_to=Trimmed)
-    yield "ignores changes of order", inbox.facts(deaf_to=Postponed)
     yield "ignores amendments", task.opening
 
 
 def _stages(task: Family, inbox: Inbox, answer: Answer) -> Iterator[Stage]:
-    last = task.setting.by_level(1, 1, 2, 2, 3)
+    last = task.setting.by_level(1, 1, 2, 2, 2)
     first_done = task.setting.by_level(1, 0, 1, 1, 1) if task.redo else last
     changes: list[Fact] = []
     done = None
@@ -80,7 +78,7 @@ def _stages(task: Family, inbox: Inbox, answer: Answer) -> Iterator[Stage]:
 def _telling_change(task: Family, inbox: Inbox, earlier: Sequence[Fact], answer: Answer) -> tuple[Fact, Answer]:
     """One that changes the answer. Withdrawing an old note comes first, since all that followed must be redone."""
     withdrawals = [Withdrawn(note.id) for note in inbox.withdrawable if Withdrawn(note.id) not in earlier]
-    first = withdrawals if len(earlier) < task.setting.by_level(0, 0, 1, 2, 3) else []
+    first = withdrawals if len(earlier) < task.setting.by_level(0, 0, 1, 1, 1) else []
     for change in chain(first, islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED)):
         with suppress(UnclearError):
             new = task.solve(inbox.facts_after([*earlier, change]), task.records)

@@ -84,12 +84,10 @@ class Budget(Family):
     question = "[how many votes does the best set have|what is the best set's total of votes], and what does it cost?"
     go_ahead = "[Delete|Remove] the reminders for the things we are not buying, and leave the others as they are."
     easily_missed = Needs
-    amendments = (2, 5, 9, 16, 24)
-    links = (0, 5, 20, 80, 240)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        wishes = random.sample(_WISHES.split(), setting.by_level(4, 6, 9, 13, 17))
+        wishes = random.sample(_WISHES.split(), setting.by_level(4, 6, 9, 12, 15))
         self.prices = {wish: random.randint(60, 340) for wish in wishes}
         self.records["reminders"] = [{"reminder_id": setting.new_id("re"), "task": f"Buy the {w}"} for w in wishes]
         # Votes follow prices closely, so that taking the best value first seldom gives the best set.

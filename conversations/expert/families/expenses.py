@@ -116,9 +116,9 @@ class Expenses(Family):
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        self.people = setting.people(setting.by_level(2, 3, 4, 5, 6))
+        self.people = setting.people(setting.by_level(2, 3, 4, 4, 5))
         self.kinds = _KINDS[: setting.by_level(2, 2, 3, 4, 4)]
-        self.numbers = random.sample(range(301, 400), setting.by_level(4, 8, 18, 36, 60))
+        self.numbers = random.sample(range(301, 400), setting.by_level(4, 8, 12, 16, 20))
         claims = [
             Claim(number, self.people[n % len(self.people)], random.choice(self.kinds), self._day(), self._amount())
             for n, number in enumerate(self.numbers)

@@ -110,20 +110,19 @@ class Meetings(Family):
     go_ahead = "[Move|Shift] the placeholders to those slots, and change nothing else about them."
     redo = "[Move|Retime] the check-ins whose slot has changed, and leave the others alone."
     easily_missed = Cancelled
-    amendments = (2, 6, 16, 36, 40)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        self.days = setting.days(setting.by_level(1, 2, 3, 4, 5))
-        self.people = setting.people(setting.by_level(2, 3, 4, 5, 5))
-        ahead = {who: random.choice((60, 120)) for who in self.people[: setting.by_level(0, 0, 1, 2, 3)]}
+        self.days = setting.days(setting.by_level(1, 2, 2, 3, 3))
+        self.people = setting.people(setting.by_level(2, 3, 3, 4, 4))
+        ahead = {who: random.choice((60, 120)) for who in self.people[: setting.by_level(0, 0, 1, 2, 2)]}
         unused = [(who, what) for who in self.people for what in _COMMITMENTS.split()]
         random.shuffle(unused)
         self.busy: list[Busy] = []
         self.records["events"] = [placeholder(setting, f"{day:%A} check-in", _LENGTH) for day in self.days]
         for day in self.days:
             start = _OPENS - setting.by_level(0, 0, 15, 30, 45)
-            for _ in range(setting.by_level(3, 4, 6, 9, 12)):
+            for _ in range(setting.by_level(3, 4, 6, 6, 8)):
                 (who, what), length = unused.pop(), random.randrange(45, 105, 5)
                 local = start + ahead.get(who, 0)
                 self.busy.append(Busy(who, what, day, local, local + length))

@@ -101,7 +101,7 @@ class Project(Family):
         setting, random = self.setting, self.random
         self.people = setting.people(setting.by_level(2, 2, 3, 4, 5))
         every = _JOBS.split()
-        self.jobs = sorted(random.sample(every, setting.by_level(3, 6, 11, 17, 24)), key=every.index)
+        self.jobs = sorted(random.sample(every, setting.by_level(3, 6, 9, 12, 14)), key=every.index)
         self.records["events"] = [placeholder(setting, f"Sign-off: {job}", 60) for job in self.jobs[::-3]]
         facts: list[Fact] = [Job(job, random.choice(self.people), random.randint(2, 7)) for job in self.jobs]
         for number, job in enumerate(self.jobs[1:], 1):

@@ -86,17 +86,16 @@ class Refunds(Family):
     question = "[how much is still to be refunded in all|what do the outstanding refunds add up to]?"
     go_ahead = "[Make|Issue] the refunds, one for each order."
     easily_missed = Faulty
-    links = (0, 6, 30, 100, 280)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
         ids = [f"B{''.join(digits)}" for digits in permutations(random.sample("123456789", 4))]
-        self.orders = random.sample(ids[:12], setting.by_level(2, 3, 5, 8, 10))
+        self.orders = random.sample(ids[:12], setting.by_level(2, 3, 5, 6, 7))
         self.codes = [setting.new_id("V") for _ in self.orders]
         self.lines: list[Invoiced] = []
         self.records = {"orders": [], "refunds": []}
         for number, order in enumerate(self.orders):
-            goods = random.sample(_GOODS, setting.by_level(1, 2, 3, 4, 5))
+            goods = random.sample(_GOODS, setting.by_level(1, 2, 2, 3, 3))
             self.lines += (lines := [Invoiced(order, g, random.randint(310, 790), random.randint(1, 4)) for g in goods])
             is_delivered = number % 5 != 4
             refunded = random.choice((0, random.randint(100, 250 * len(goods)))) * is_delivered

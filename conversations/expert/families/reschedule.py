@@ -106,12 +106,11 @@ class Reschedule(Family):
         "now due one and has not had it, and to nobody else."
     )
     easily_missed = Locked
-    links = (0, 6, 30, 100, 280)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        self.people = setting.people(setting.by_level(3, 4, 5, 6, 6))
-        self.meetings = [f"{name} sync" for name in random.sample(_MEETINGS.split(), setting.by_level(3, 4, 6, 8, 9))]
+        self.people = setting.people(setting.by_level(3, 4, 4, 5, 5))
+        self.meetings = [f"{name} sync" for name in random.sample(_MEETINGS.split(), setting.by_level(3, 4, 5, 6, 7))]
         self.records["events"] = []
         for name in self.meetings:
             start, guests = random.randrange(540, 960, 15), random.sample(self.people, 2)

@@ -71,12 +71,10 @@ class Rota(Family):
     go_ahead = "[Add|Put] each freelancer as the attendee of their shift on my calendar. No messages."
     redo = "[Replace|Swap] the freelancer on each shift that changes hands, and leave the rest alone."
     easily_missed = Earlier
-    amendments = (2, 5, 9, 16, 24)
-    links = (0, 5, 20, 90, 260)
 
     def draw(self) -> list[Fact]:
         setting = self.setting
-        self.people = setting.people(setting.by_level(3, 4, 5, 7, 9))
+        self.people = setting.people(setting.by_level(3, 4, 5, 7, 8))
         """In an order that every restriction allows, so that there is always a rota."""
         self.days = setting.days(len(self.people))
         self.records["events"] = [event(setting, "Evening shift", day, 1080, 1320) for day in self.days]

@@ -85,12 +85,10 @@ class Route(Family):
     go_ahead = "[Move|Shift] each placeholder to the time of its visit on Monday, and change nothing else about it."
     redo = "[Move|Retime] the visits whose time has changed, and leave the others alone."
     easily_missed = First
-    amendments = (2, 5, 9, 16, 24)
-    links = (0, 5, 20, 90, 260)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        self.sites = random.sample(_SITES.split(), setting.by_level(3, 4, 5, 7, 9))
+        self.sites = random.sample(_SITES.split(), setting.by_level(3, 4, 5, 7, 8))
         """In an order that every restriction allows, so that there is always a round."""
         self.records["events"] = [placeholder(setting, f"Visit {site}", _VISIT) for site in sorted(self.sites)]
         stops = [_HOME, *sorted(self.sites)]

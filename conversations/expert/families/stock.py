@@ -94,13 +94,11 @@ class Stock(Family):
         "Message only the buyers whose number [has changed|is different now], with the new total and no other figure."
     )
     easily_missed = Found
-    amendments = (2, 6, 14, 30, 40)
-    links = (0, 4, 30, 110, 320)
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        self.products = random.sample(_PRODUCTS, setting.by_level(1, 2, 2, 3, 4))
-        self.built = [*self.products, *_ASSEMBLIES[: setting.by_level(0, 1, 3, 6, 8)]]
+        self.products = random.sample(_PRODUCTS, setting.by_level(1, 2, 2, 3, 3))
+        self.built = [*self.products, *_ASSEMBLIES[: setting.by_level(0, 1, 3, 4, 5)]]
         parts = random.sample(_PARTS, setting.by_level(2, 2, 3, 4, 5))
         self.buyers = dict(zip(parts, setting.people(len(parts)), strict=True))
         self.components = [*self.built[len(self.products) :], *parts]

@@ -76,12 +76,10 @@ class Swaps(Family):
     go_ahead = "[Replace|Change] the person on each entry that ends up in other hands. No messages."
     redo = "[Correct|Fix] the entries that now show the wrong person, and leave the rest alone."
     easily_missed = IfEarlier
-    amendments = (2, 7, 20, 55, 140)
-    links = (0, 4, 20, 80, 260)
 
     def draw(self) -> list[Fact]:
         setting = self.setting
-        self.people = setting.people(setting.by_level(4, 5, 7, 10, 14))
+        self.people = setting.people(setting.by_level(4, 5, 7, 8, 10))
         self.days = setting.days(len(self.people))
         held = zip(self.days, self.people, strict=True)
         self.records["events"] = [event(setting, "On call", day, 540, 1020, who) for day, who in held]
