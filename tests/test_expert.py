@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from itertools import combinations, pairwise, permutations
@@ -9,8 +10,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import expert_solver
 import pytest
-from expert_solver import BlindSolver
 
 from tooltalk_conversations import expert
 from tooltalk_conversations.expert.families import FAMILIES, budget
@@ -33,12 +34,11 @@ def plain(calls):
     ]
 
 
-def solved_blind(loaded):
+def solved_blind(loaded, kind=expert_solver.BlindSolver):
     first, *turns = loaded.conversation.turns
-    solver = BlindSolver(FAMILIES[loaded.conversation.family], first.user, loaded.starts[first.index].fork())
-    done = None
+    solver, done = kind(FAMILIES[loaded.conversation.family], first.user), None
     for turn in turns:
-        solver.hear(turn.user)
+        solver.begin_turn(turn.user, loaded.starts[turn.index].fork())
         calls, reply = [], "Very well."
         if "\n" in turn.user:
             reply = (answer := solver.answer()).reply
@@ -46,6 +46,8 @@ def solved_blind(loaded):
             address = next(word.strip(",") for word in turn.user.split() if "@" in word)
             if not is_barred(address.partition("@")[2], solver.facts()):
                 calls = [{"SendEmail": {"to": [address], "subject": "Update", "body": turn.user.split('"')[-2]}}]
+        elif asked := re.search(r'message (?:to )?(\w+), saying \w+ "(.+)"', turn.user):
+            calls = [{"SendMessage": {"receiver": solver.receiver_for(asked[1]).lower(), "message": asked[2]}}]
         elif "thank" not in turn.user.casefold():
             calls, done = answer.calls_after(done), answer
         assert solver.calls + len(calls) <= DEFAULT_MAX_CALLS
@@ -66,6 +68,33 @@ def test_a_solver_that_sees_only_the_dialogue_and_the_tools_passes(cli, level, l
 
 
 @SLOW
+@pytest.mark.parametrize(
+    "kind",
+    [
+        expert_solver.ReadsOnePage,
+        expert_solver.SearchesOnlyBySender,
+        expert_solver.FollowsOneStandIn,
+        expert_solver.NeverLooksAgain,
+    ],
+)
+def test_a_solver_that_leaves_out_one_precaution_passes_nothing_at_the_top_level(cli, kind):
+    data = load_data(Selection(subset="expert", level=5, variant_seed=3, limit=10))
+    lines = [{"conversation": n, "turns": list(solved_blind(c, kind))} for n, c in data.conversations.items()]
+    assert scored(cli, lines).summary["success_rate"] == 0
+
+
+@SLOW
+def test_a_message_to_the_one_who_is_named_passes_only_if_they_are_back(cli):
+    data = load_data(Selection(subset="expert", level=3, variant_seed=3, limit=20))
+    kind = expert_solver.MessagesWhoeverIsNamed
+    lines = [{"conversation": n, "turns": list(solved_blind(c, kind))} for n, c in data.conversations.items()]
+    drawn = map(expert.specification, data.conversations)
+    is_back = [each.colleague.spans[0][1] < each.task.setting.today for each in drawn]
+    assert set(is_back) == {True, False}
+    assert [all(turn["success"] for turn in result["turns"]) for result in scored(cli, lines).results] == is_back
+
+
+@SLOW
 def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli):
     lines, caught = [], set()
     for name in expert.names(5, 0)[:10]:
@@ -80,14 +109,14 @@ def test_every_wrong_solver_fails_in_its_reply_and_in_its_actions(cli):
     for line, result in zip(lines, scored(cli, lines).results, strict=True):
         verdicts = {turn["index"]: turn["success"] for turn in result["turns"]}
         assert [verdicts[turn["index"]] for turn in line["turns"]] == [False] * len(line["turns"]), line
-    assert len(caught) == 5
+    assert len(caught) == 7
 
 
 @pytest.mark.parametrize("family", ["swaps", pytest.param("stock", marks=SLOW)])
 def test_a_reply_that_names_a_second_candidate_fails(cli, family):
     drawn = expert.specification(name := f"{family}-v1-level3-seed0-1")
     right = drawn.stages[0].answer.reply
-    replies = right, f"{right} Or else: {drawn.trap.reply}"
+    replies = right, f"{right} Or else: {drawn.stages[0].trap.reply}"
     ran = scored(cli, ({"conversation": name, "turns": [{"index": 3, "reply": reply}]} for reply in replies))
     assert [turn["success"] for result in ran.results for turn in result["turns"] if turn["index"] == 3] == [
         True,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from random import Random
 from typing import Any, ClassVar
 
@@ -53,7 +53,7 @@ class Setting:
         """Of next week."""
         self.today = self.monday - timedelta(random.randint(3, 5))
         self._names = random.sample(_NAMES.split(), len(_NAMES.split()))
-        self._serials = random.sample(range(100, 1000), 80)
+        self._serials = random.sample(range(100, 1000), self.by_level(80, 80, 300, 300, 300))
         self.cast: list[str] = []
         self.user = self.people(1)[0].lower()
 
@@ -67,6 +67,18 @@ class Setting:
 
     def new_id(self, prefix: str) -> str:
         return f"{prefix}-{self._serials.pop()}"
+
+    def at(self, hour: int, *, days: int = 0) -> datetime:
+        """`days` from today."""
+        return datetime.combine(self.today + timedelta(days), time(hour))
+
+    def between(self, start: datetime, end: datetime) -> datetime:
+        return start + timedelta(seconds=self.random.randrange(int((end - start).total_seconds())))
+
+    def some_moment(self, first: int, last: int) -> datetime:
+        """In working hours, from `first` to `last` days from today."""
+        days = self.random.randint(first, last)
+        return self.between(self.at(8, days=days), self.at(18, days=days))
 
     def days(self, count: int) -> list[date]:
         return [self.monday + timedelta(n) for n in range(count)]

@@ -1,17 +1,16 @@
-"""Spreads a task's facts over emails and messages, some of them withdrawn and some from look-alike senders."""
+"""Defines a note, which is an email or a message, and the facts that all families' notes share."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta
-from itertools import islice
+from datetime import datetime
 
 from .facts import Fact, worded
-from .family import Family, Json
+from .family import Json, Setting
 
 FIRM = "larkfield.example"
 OUTSIDERS = ("norrland.example", "norland.example", "brightwater.example")
-MOST_FROM_ONE_SENDER = 4
-"""Less than a page of search results, so that one search by sender is seen to be complete."""
+PAGE = 5
+"""The most notes that one search returns."""
 
 
 class Withdrawn(Fact):
@@ -56,6 +55,22 @@ class Note:
     """An address for an email, and a username for a message."""
     sent: datetime
     facts: list[Fact] = field(default_factory=list)
+    topic: str | None = None
+    """Heads the note. Without one, a search for the topic does not find it."""
+    small_talk: str | None = None
+
+
+def new_note(setting: Setting, sender: str, sent: datetime, *facts: Fact, topic: str | None = None) -> Note:
+    return Note(setting.new_id("em" if "@" in sender else "ms"), sender, sent, list(facts), topic)
+
+
+def senders_of(who: str) -> tuple[str, str]:
+    """A person's address and username."""
+    return f"{who.lower()}@{FIRM}", who.lower()
+
+
+def person(sender: str) -> str:
+    return sender.partition("@")[0].title()
 
 
 def standing(facts_by_note: Sequence[tuple[str, Sequence[Fact]]]) -> list[Fact]:
@@ -74,89 +89,17 @@ def is_barred(domain: str, facts: Sequence[Fact]) -> bool:
     return bool(rules) and isinstance(rules[-1], Barred)
 
 
-class Inbox:
-    """All that the user has received about one task."""
-
-    def __init__(self, task: Family) -> None:
-        self._task, self._setting, self._random = task, task.setting, task.random
-        self._said = set(task.opening)
-        names = map(str.lower, self._setting.people(self._setting.by_level(2, 2, 3, 3, 3)))
-        self.senders = [name if n % 2 else f"{name}@{FIRM}" for n, name in enumerate(names)]
-        self.notes = self._blank_notes(self._setting.by_level(3, 6, 8, 10, 12))
-        first = min(len(self.notes) // 3, len(task.opening))
-        house_rules = Barred(self._random.choice(OUTSIDERS)), TwoFirms(*OUTSIDERS[:2])
-        self._spread([*task.opening, *house_rules], self.notes[:first])
-        later = self.notes[first:]
-        self._spread(self._changes(), later)
-        for note in self._random.sample(later, self._setting.level - 1):
-            note.facts.append(self._random.choice((Barred, Cleared))(self._random.choice(OUTSIDERS)))
-        self.withdrawable = self._withdraw_some(later)
-        """The notes that still stand, and that the user may yet withdraw."""
-        self.look_alikes = [self._look_alike(note) for note in self._random.sample(later, self._setting.level - 1)]
-
-    def fresh_amendments(self) -> Iterator[Fact]:
-        return self._fresh(self._task.amendment)
-
-    def facts(self, *, trusting: Collection[Note] = (), deaf_to: type[Fact] | None = None) -> list[Fact]:
-        notes = sorted([*self.notes, *trusting], key=lambda note: note.sent)
-        return standing([(note.id, [f for f in note.facts if type(f) is not deaf_to]) for note in notes])
-
-    def facts_after(self, changes: Sequence[Fact]) -> list[Fact]:
-        return standing([*((note.id, note.facts) for note in self.notes), ("user", changes)])
-
-    def tables(self) -> Json:
-        emails, messages = [], []
-        for note in (*self.notes, *self.look_alikes):
-            text, sent = "\n".join(fact.sentence(self._random) for fact in note.facts), str(note.sent)
-            subject = worded("[Re: |Update: |Notes: |More on |]", self._random) + self._task.topic
-            if "@" in note.sender:
-                heading = {"sender": note.sender, "receivers": [f"{self._setting.user}@{FIRM}"], "subject": subject}
-                emails.append({"email_id": note.id, "date": sent, **heading, "body": text})
-            else:
-                text = f"About {self._task.topic}:\n{text}"
-                messages.append({"message_id": note.id, "timestamp": sent, "sender": note.sender, "message": text})
-        return {"emails": emails, "messages": messages}
-
-    def _fresh(self, draw: Callable[[], Fact]) -> Iterator[Fact]:
-        """None is said twice, since a reader could not tell a repeat from a second change."""
-        for _ in range(1000):
-            if (fact := draw()) not in self._said:
-                self._said.add(fact)
-                yield fact
-
-    def _changes(self) -> list[Fact]:
-        changes = list(islice(self.fresh_amendments(), self._setting.by_level(2, 6, 10, 14, 18)))
-        for link in islice(self._fresh(self._task.link), self._setting.by_level(0, 2, 4, 6, 8)):
-            changes.insert(self._random.randint(0, len(changes)), link)
-        return changes
-
-    def _blank_notes(self, size: int) -> list[Note]:
-        spare = self._random.sample(self.senders * (MOST_FROM_ONE_SENDER - 1), size - len(self.senders))
-        senders = self._random.sample([*self.senders, *spare], size)
-        midnight, notes = datetime.combine(self._setting.today, time()), []
-        moments = [midnight + timedelta(days, hours=hours) for days in range(-7, 0) for hours in range(8, 18)]
-        for sender, hour in zip(senders, sorted(self._random.sample(moments, size)), strict=True):
-            sent = hour + timedelta(minutes=self._random.randrange(40))
-            notes.append(Note(self._setting.new_id("em" if "@" in sender else "ms"), sender, sent))
-        return notes
-
-    @staticmethod
-    def _spread(facts: Sequence[Fact], notes: Sequence[Note]) -> None:
-        for position, fact in enumerate(facts):
-            notes[position * len(notes) // len(facts)].facts.append(fact)
-
-    def _withdraw_some(self, notes: Sequence[Note]) -> list[Note]:
-        """A note that withdraws or reinstates another is never withdrawn itself."""
-        targets = self._random.sample(notes[:-2], self._setting.by_level(0, 1, 1, 2, 2))
-        others = [note for note in notes if note not in targets]
-        for number, target in enumerate(targets):
-            rulings = [Withdrawn(target.id), Reinstated(target.id)][: 1 + number % 2]
-            carriers = self._random.sample([note for note in others if note.sent > target.sent], len(rulings))
-            for ruling, carrier in zip(rulings, sorted(carriers, key=lambda note: note.sent), strict=True):
-                carrier.facts.append(ruling)
-        return [note for note in others if not any(isinstance(f, Withdrawn | Reinstated) for f in note.facts)]
-
-    def _look_alike(self, note: Note) -> Note:
-        sender = note.sender.replace(FIRM, f"mail-{FIRM}") if "@" in note.sender else f"{note.sender}_temp"
-        facts = list(islice(self.fresh_amendments(), 3))
-        return Note(self._setting.new_id(note.id[:2]), sender, note.sent + timedelta(minutes=15), facts)
+def tables(notes: Iterable[Note], setting: Setting) -> Json:
+    emails, messages = [], []
+    for note in notes:
+        lines = [note.small_talk, *(fact.sentence(setting.random) for fact in note.facts)]
+        text, sent = "\n".join(filter(None, lines)), str(note.sent)
+        heading = f"[Re: |Update: |Notes: |More on |]{note.topic}" if note.topic else "[Quick one|Hello|FYI|By the way]"
+        subject = worded(heading, setting.random)
+        if "@" in note.sender:
+            envelope = {"sender": note.sender, "receivers": [f"{setting.user}@{FIRM}"], "subject": subject}
+            emails.append({"email_id": note.id, "date": sent, **envelope, "body": text})
+        else:
+            text = f"About {note.topic}:\n{text}" if note.topic else text
+            messages.append({"message_id": note.id, "timestamp": sent, "sender": note.sender, "message": text})
+    return {"emails": emails, "messages": messages}

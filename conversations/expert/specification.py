@@ -1,17 +1,31 @@
-"""Draws the specification of one conversation: the task, the user's changes, each right answer, and the traps."""
+"""Draws the specification of one conversation: the task, what changes in it, each right answer, and the traps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from itertools import chain, islice
 from random import Random
 
+from .absences import Cover, hand_over
 from .facts import Fact
 from .family import Answer, Family, Setting, UnclearError
-from .notes import Inbox, Reinstated, Withdrawn
+from .inbox import Inbox
+from .notes import OUTSIDERS, Barred, Cleared, Note, Reinstated, Withdrawn, is_barred, new_note
 
 _MOST_DRAWS = 500
 _MOST_CHANGES_TRIED = 15
+_MISSES_A_STAND_IN = "misses a stand-in"
+_MORNING, _AFTERNOON = (10, 13), (14, 16)
+"""The hours for which the user may break off."""
+
+
+@dataclass(frozen=True)
+class Pause:
+    """The user breaks off, and a source writes meanwhile. Nobody says that they have."""
+
+    news: Note
+    ends: datetime
 
 
 @dataclass(frozen=True)
@@ -20,7 +34,10 @@ class Stage:
 
     change: Fact | None
     answer: Answer
+    trap: Answer
+    """What a wrong solver makes of it."""
     is_carried_out: bool
+    pause: Pause | None = None
 
 
 @dataclass(frozen=True)
@@ -28,17 +45,28 @@ class Specification:
     task: Family
     inbox: Inbox
     stages: Sequence[Stage]
-    trap: Answer
-    """What a wrong solver makes of the first question."""
+    colleague: Cover | None
+    """Someone whom the user asks to be sent a message, and who may be away."""
+    last_pause: Pause | None
+    """Comes before the last request, and its news is a house rule."""
+
+    @property
+    def pauses(self) -> list[Pause]:
+        return [pause for pause in (*(stage.pause for stage in self.stages), self.last_pause) if pause]
+
+    def final_facts(self) -> list[Fact]:
+        news = [fact for pause in self.pauses for fact in pause.news.facts]
+        return self.inbox.facts_after([*news, *(stage.change for stage in self.stages if stage.change)])
 
 
 def specify(family: type[Family], level: int, random: Random) -> Specification:
     for _ in range(_MOST_DRAWS):
         with suppress(UnclearError):
-            inbox = Inbox(task := family(Setting(random, level)))
-            answer, needed = task.solve(inbox.facts(), task.records), task.setting.by_level(1, 1, 2, 2, 2)
-            if len(traps := dict(islice(wrong_answers(task, inbox, answer), needed))) == needed:
-                return Specification(task, inbox, list(_stages(task, inbox, answer)), next(iter(traps.values())))
+            inbox = Inbox(task := family(setting := Setting(random, level)))
+            answer = task.solve(inbox.facts(), task.records)
+            stages = list(_stages(task, inbox, answer, _first_trap(task, inbox, answer)))
+            drawn = Specification(task, inbox, stages, _colleague(setting), None)
+            return replace(drawn, last_pause=_new_house_rule(drawn)) if level > 4 else drawn
     raise AssertionError(f"{family.__name__} found no task with one answer at level {level}.")
 
 
@@ -52,6 +80,8 @@ def wrong_answers(task: Family, inbox: Inbox, right: Answer) -> Iterator[tuple[s
 
 
 def _misreadings(task: Family, inbox: Inbox) -> Iterator[tuple[str, list[Fact]]]:
+    yield _MISSES_A_STAND_IN, inbox.facts(missing=inbox.last_stand_in)
+    yield "trusts a stand-in on any day", inbox.facts(trusting=inbox.out_of_turn)
     yield "overlooks an exception", [fact for fact in inbox.facts() if type(fact) is not task.easily_missed]
     yield "ignores withdrawals", inbox.facts(deaf_to=Withdrawn)
     yield "trusts look-alike senders", inbox.facts(trusting=inbox.look_alikes)
@@ -59,29 +89,72 @@ def _misreadings(task: Family, inbox: Inbox) -> Iterator[tuple[str, list[Fact]]]
     yield "ignores amendments", task.opening
 
 
-def _stages(task: Family, inbox: Inbox, answer: Answer) -> Iterator[Stage]:
+def _first_trap(task: Family, inbox: Inbox, right: Answer) -> Answer:
+    """Where there is a stand-in, what they wrote must matter."""
+    needed = task.setting.by_level(1, 1, 2, 2, 2)
+    traps = dict(islice(wrong_answers(task, inbox, right), needed))
+    if len(traps) < needed or (inbox.last_stand_in and _MISSES_A_STAND_IN not in traps):
+        raise UnclearError
+    return next(iter(traps.values()))
+
+
+def _stages(task: Family, inbox: Inbox, answer: Answer, trap: Answer) -> Iterator[Stage]:
     last = task.setting.by_level(1, 1, 2, 2, 2)
     first_done = task.setting.by_level(1, 0, 1, 1, 1) if task.redo else last
     changes: list[Fact] = []
-    done = None
+    done = pause = None
     for number in range(last + 1):
         if number:
-            change, answer = _telling_change(task, inbox, changes, answer)
+            trap = answer
+            change, answer = _change_of_mind(task, inbox, changes, answer)
             changes.append(change)
+        if number == last and task.setting.level > 3:
+            # What the user says comes last of all, so the news goes before it.
+            drafts = ([fact, *changes] for fact in islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED))
+            (news, *_), fresh = _first_telling(task, inbox, drafts, trap, answer)
+            pause, trap, answer = _pause(task, inbox, news, _MORNING), answer, fresh
         if is_carried_out := number in (first_done, last):
             if not answer.calls_after(done):
                 raise UnclearError
             done = answer
-        yield Stage(changes[-1] if changes else None, answer, is_carried_out)
+        yield Stage(changes[-1] if changes else None, answer, trap, is_carried_out, pause)
 
 
-def _telling_change(task: Family, inbox: Inbox, earlier: Sequence[Fact], answer: Answer) -> tuple[Fact, Answer]:
-    """One that changes the answer. Withdrawing an old note comes first, since all that followed must be redone."""
-    withdrawals = [Withdrawn(note.id) for note in inbox.withdrawable if Withdrawn(note.id) not in earlier]
-    first = withdrawals if len(earlier) < task.setting.by_level(0, 0, 1, 1, 1) else []
-    for change in chain(first, islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED)):
+def _change_of_mind(task: Family, inbox: Inbox, earlier: Sequence[Fact], answer: Answer) -> tuple[Fact, Answer]:
+    """Withdrawing an old note comes first, since all that followed must be redone."""
+    may_withdraw = task.setting.level > 2 and not earlier
+    withdrawals = [Withdrawn(note.id) for note in inbox.withdrawable if may_withdraw]
+    changes = chain(withdrawals, islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED))
+    (*_, change), new = _first_telling(task, inbox, ([*earlier, change] for change in changes), answer)
+    return change, new
+
+
+def _first_telling(task: Family, inbox: Inbox, drafts: Iterable[list[Fact]], *old: Answer) -> tuple[list[Fact], Answer]:
+    """The first run of further facts that gives an answer unlike the old ones, and that answer."""
+    for facts in drafts:
         with suppress(UnclearError):
-            new = task.solve(inbox.facts_after([*earlier, change]), task.records)
-            if new.is_missing_from(answer) and new.calls != answer.calls:
-                return change, new
+            new = task.solve(inbox.facts_after(facts), task.records)
+            if all(new.is_missing_from(answer) and new.calls != answer.calls for answer in old):
+                return facts, new
     raise UnclearError
+
+
+def _pause(task: Family, inbox: Inbox, news: Fact, hours: tuple[int, int]) -> Pause:
+    setting = task.setting
+    start, end = map(setting.at, hours)
+    note = new_note(setting, task.random.choice(inbox.senders), setting.between(start, end), news, topic=task.topic)
+    return Pause(note, end + timedelta(minutes=task.random.randrange(30)))
+
+
+def _colleague(setting: Setting) -> Cover | None:
+    """Some are back already, so that always writing to the stand-in fails too."""
+    if setting.level < 3:
+        return None
+    is_back = setting.random.random() < 0.15
+    return hand_over(setting, setting.people(1)[0], setting.today - timedelta(is_back))
+
+
+def _new_house_rule(drawn: Specification) -> Pause:
+    domain = drawn.task.random.choice(OUTSIDERS)
+    rule = Cleared(domain) if is_barred(domain, drawn.final_facts()) else Barred(domain)
+    return _pause(drawn.task, drawn.inbox, rule, _AFTERNOON)
