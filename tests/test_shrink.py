@@ -1,5 +1,4 @@
 import json
-import os
 import shlex
 import signal
 import subprocess
@@ -14,6 +13,8 @@ import pytest
 import yaml
 from conftest import OFFICE
 from fake_endpoint import calls, refuses, says
+
+from tooltalk_sim.play.languages import USER_IS_DONE
 
 ALARM = """
   - user: Wake me at 7 am.
@@ -165,13 +166,15 @@ def test_it_keeps_to_its_budget_and_goes_on_without_paying_twice(failed, shrink)
 
 
 @pytest.mark.slow
-def test_a_kill_loses_only_the_requests_in_flight(failed, shrink):
+@pytest.mark.parametrize(("ending", "code"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+def test_a_kill_loses_only_the_requests_in_flight(failed, shrink, ending, code):
     answer, is_due, asked = distracted(), threading.Event(), count()
     server = failed(lambda request: (next(asked) > 90 and is_due.set()) or answer(request))
     server.requests.clear()
     with subprocess.Popen([sys.executable, "-m", "tooltalk_sim", "shrink", "run", "case", "--out", "small"]) as process:
         assert is_due.wait(120)
-        os.kill(process.pid, signal.SIGKILL)
+        process.send_signal(ending)
+    assert process.returncode == code
     ran = shrink()
     assert CAUSE in ran.stdout
     assert 0 <= len(server.requests) - int(ran.stdout.partition("attempts and ")[2].split()[0]) <= 16
@@ -263,6 +266,16 @@ def test_one_of_several_failures_can_be_chosen(cli, conversation, shrink):
     ran = shrink("--turn", 3, "--cause", "missing_tool")
     assert "The failure in turn 3 is missing tool: AddReminder" in ran.stdout
     assert written(ran)[1]["tools"] == ["AddReminder"]
+
+
+@pytest.mark.slow
+def test_live_play_with_a_simulated_user_shrinks_too(failed, shrink):
+    assistant = distracted()
+    flags = ("--mode", "live", "--user-model", "u")
+    failed(lambda request: says(USER_IS_DONE) if request.body["model"] == "u" else assistant(request), ALARM, *flags)
+    ran = shrink()
+    assert CAUSE in ran.stdout
+    assert "--mode live --user-model u" in ran.stdout
 
 
 def test_a_conversation_may_offer_only_some_tools(cli, conversation):
