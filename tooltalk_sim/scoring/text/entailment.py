@@ -1,6 +1,5 @@
 """Runs an entailment model, which says whether one text follows from another or contradicts it."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib.util import find_spec
@@ -59,6 +58,8 @@ class EntailmentModel:
     def _parts(self) -> tuple[Any, Any, list[int]]:
         import transformers
 
+        from tooltalk_sim.scoring.text.quantization import for_the_cpu
+
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
@@ -70,32 +71,4 @@ class EntailmentModel:
         labels = {label.lower(): column for column, label in model.config.id2label.items()}
         if not {"entailment", "contradiction"} <= set(labels):
             raise RunAbortedError(f"{self.source} lacks the labels entailment and contradiction. Name an NLI model.")
-        return tokenizer, _made_small(model), [labels["entailment"], labels["contradiction"]]
-
-
-def _made_small(model: Any) -> Any:
-    """Eight bits for the layers that bear it. Other large weights stay as stored, and are widened for each use.
-
-    The layer that ends each block has outliers, and with that in eight bits the model reads nothing.
-    """
-    import torch
-    from torch.ao import quantization
-    from torch.nn.utils.parametrize import register_parametrization
-
-    widened = type("Widened", (torch.nn.Module,), {"forward": lambda self, weight: weight.float()})
-    words = model.get_input_embeddings()
-    words.register_forward_hook(lambda module, given, result: result.float())
-    for name, module in list(model.named_modules()):
-        if not isinstance(module, torch.nn.Linear):
-            if module is not words and not list(module.children()):
-                module.float()
-        elif ".attention." in name or ".intermediate." in name:
-            with warnings.catch_warnings(action="ignore"):
-                how = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
-                small = quantization.quantize_dynamic(torch.nn.Sequential(module.float()), how, inplace=True)
-            model.set_submodule(name, small[0])
-            module.weight = None
-        else:
-            for part, _ in list(module.named_parameters()):
-                register_parametrization(module, part, widened(), unsafe=True)
-    return model
+        return tokenizer, for_the_cpu(model), [labels["entailment"], labels["contradiction"]]
