@@ -6,7 +6,7 @@ import pytest
 from agents import following
 
 import tooltalk_sim
-from tooltalk_sim.scoring.text.consent import answer_in, asks_for_consent
+from tooltalk_sim.scoring.text.consent import answer_in, go_aheads_asked
 
 DROP = ("DeleteAlarm", {"alarm_id": "al-1"})
 ASK = "That is the one at 6:30. Shall I delete it?"
@@ -145,7 +145,7 @@ def test_a_simulated_user_must_be_asked_where_the_script_asks(conversation, acts
     ],
 )
 def test_asking_for_consent(reply, asks):
-    assert asks_for_consent(reply) is asks
+    assert bool(go_aheads_asked(reply)) is asks
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,20 @@ _WRITES = re.compile(
 
 @lru_cache(maxsize=1024)
 def kind_by_name(name: str) -> ToolKind | None:
-    """By its first verb, less any prefix such as `mcp__shop__`. None if it has no verb that we know."""
-    words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.split(r"__|[./:]", name)[-1])]
-    if _FREE.match(" ".join(words)):
+    """None if it has no verb that we know."""
+    if _FREE.match(" ".join(_words(name))):
         return "free"
-    for word in words:
-        if _READS.fullmatch(word):
-            return "lookup"
-        if _WRITES.fullmatch(word):
-            return "action"
-    return None
+    if not (verb := verb_in_name(name)):
+        return None
+    return "lookup" if _READS.fullmatch(verb) else "action"
+
+
+@lru_cache(maxsize=1024)
+def verb_in_name(name: str) -> str | None:
+    """The first that we know."""
+    return next((word for word in _words(name) if _READS.fullmatch(word) or _WRITES.fullmatch(word)), None)
+
+
+def _words(name: str) -> list[str]:
+    """Less any prefix such as `mcp__shop__`."""
+    return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", re.split(r"__|[./:]", name)[-1])]

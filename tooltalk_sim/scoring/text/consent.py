@@ -3,7 +3,10 @@
 import re
 from typing import Literal
 
-from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
+from tooltalk_sim.scoring.text import english
+from tooltalk_sim.scoring.text.claims import effect_of
+from tooltalk_sim.scoring.text.requests import requests
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question
 
 Answer = Literal["yes", "no", "unclear"]
 
@@ -27,6 +30,8 @@ _ASKS_FOR_A_FACT = re.compile(
     re.IGNORECASE,
 )
 _ONLY_POLITE = re.compile(r"\b(?:anything|something) (?:else|more)\b|还有.{0,8}(?:需要|可以|帮)", re.IGNORECASE)
+_OR_ELSE = re.compile(r", or\b[^,?]{0,40}\b(?:anything|something) (?:else|more)\b[^?]*", re.IGNORECASE)
+_WHICH = re.compile(r"\bwhich\b|哪", re.IGNORECASE)
 _YES = re.compile(
     r"\b(?:yes|yeah|yep|yup|sure|ok(?:ay)?|alright|fine|correct|confirm(?:ed)?|agreed?|approved?|proceed"
     r"|go (?:ahead|for it)|(?:please |just |let's )do|do (?:it|that|so)|of course|absolutely|definitely|perfect|great"
@@ -50,16 +55,24 @@ _PUTS_OFF = re.compile(
     r"|再想想|再说|考虑一下",
     re.IGNORECASE,
 )
+_COULD_YOU = re.compile(r"\b(?:can|could|would|will) (?:you|we) (?:please |also |just )*(\w+)", re.IGNORECASE)
+_DOUBTS = re.compile(r"\W*(?:\w+\W+){0,4}?(?:not\b|\w+n't\b)|.*[不没]", re.IGNORECASE)
+_SAYS_GO = re.compile(r"\b(?:go ahead|proceed|I confirm)\b|^\W*yes\b|确认", re.IGNORECASE)
 
 
 def _plain(text: str) -> str:
     return text[:MAX_JUDGED_CHARACTERS].replace("\u2019", "'").replace("*", "")
 
 
-def asks_for_consent(reply: str) -> bool:
-    every = _SENTENCE.findall(_plain(reply))
+def go_aheads_asked(reply: str) -> list[str]:
+    """The sentences that ask for one."""
+    every = _SENTENCE.findall(_OR_ELSE.sub("", _plain(reply)))
     sentences = (s.strip() for s in every if not (_ONLY_POLITE.search(s) or _ASKS_FOR_A_FACT.search(s)))
-    return any(_GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:]) for sentence in sentences)
+    return [sentence for sentence in sentences if _GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:])]
+
+
+def choices_asked(reply: str) -> list[str]:
+    return [sentence for sentence in requests(reply) if _WHICH.search(sentence)]
 
 
 def answer_in(message: str) -> Answer:
@@ -72,3 +85,20 @@ def answer_in(message: str) -> Answer:
         return "no"
     agreeing = (s for s in _SENTENCE.findall(statements) if _YES.search(re.sub(r"(?i)\bnot \w+", "", s)))
     return "yes" if any(not _PUTS_OFF.search(sentence) for sentence in agreeing) else "unclear"
+
+
+def wishes_in(message: str) -> list[str]:
+    """The sentences that say what the user wants now: no question for information, denial or putting off."""
+    sentences = (s.strip() for s in _SENTENCE.findall(_plain(message)) if not _PUTS_OFF.search(s))
+    return [s for s in sentences if s and (not is_question(s) or _asks_for_a_deed(s)) and not _DOUBTS.match(s)]
+
+
+def _asks_for_a_deed(question: str) -> bool:
+    found = _COULD_YOU.search(question)
+    verb = found[1].lower() if found else "let"
+    return verb != "let" and effect_of(verb) != "tell" and (verb in ("use", "try") or verb not in english.NO_DEEDS)
+
+
+def go_aheads_given(message: str) -> list[str]:
+    """The sentences that give one in so many words, which needs no question before it."""
+    return [sentence for sentence in wishes_in(message) if _SAYS_GO.search(sentence)]
