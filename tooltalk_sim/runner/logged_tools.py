@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from tooltalk_sim.jsontext import Json, as_object, as_text, digest, dumps
+from tooltalk_sim.jsontext import Json, as_object, as_text, digest, dumps, leaves, mentions
 from tooltalk_sim.masking import keys_in, masked
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt
@@ -41,8 +41,7 @@ class LoggedTools:
         if not self._latest or self._latest[0] != listed:  # Most dialogues have the tools of the one before.
             self._latest = listed, self._offer(listed)
         offer = self._latest[1]
-        # A call that returned a result had a tool, even one that the log does not list.
-        ran = (call.name for call in dialogue.calls if not offer.declared or (call.ok and call.result is not None))
+        ran = (call.name for call in dialogue.calls if not offer.declared or _has_run(call))
         others = {name: _guessed(name, {}) for name in dict.fromkeys(ran) if name not in offer.specs}
         return replace(offer, specs={**offer.specs, **others}, keys=(*offer.keys, *map(self._key, others.values())))
 
@@ -61,6 +60,14 @@ class LoggedTools:
     def _key(self, spec: ToolSpec) -> str:
         self.by_key.setdefault(key := digest(spec.model_dump_json())[:12], spec)
         return key
+
+
+def _has_run(call: Outcome) -> bool:
+    """Then it had a tool, listed or not. An error that quotes an argument, and not the tool's name, came from it."""
+    if call.ok:
+        return call.result is not None
+    values = (value for value in leaves(call.arguments) if len(value) > 3)
+    return not mentions(call.error, call.name) and any(mentions(call.error, value) for value in values)
 
 
 def _guessed(name: str, function: Json) -> ToolSpec:

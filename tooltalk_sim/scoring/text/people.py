@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
@@ -11,6 +10,7 @@ from tooltalk_sim.scoring.text.deeds import is_telling
 from tooltalk_sim.scoring.text.grounding import record_texts, said_to_be_so
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, told
+from tooltalk_sim.tree import mappings
 from tooltalk_sim.world.calls import Outcome
 
 _NAME = r"[A-Z][a-z]{2,}\b"
@@ -20,6 +20,7 @@ _AS_A_PERSON = re.compile(
     rf"|\b({_FULL_NAME}) (?:says|said|wrote|sent|told|asked|emailed|messaged) "
 )
 _TWO_NAMES = re.compile(rf"\b(?=({_NAME}) ({_NAME}))")
+_FIRST_AND_LAST = re.compile(f"{_NAME} {_NAME}")
 _SOMEONE = rf"(?:(?:Dr|Mrs?|Ms|Prof)\.? )?(?:{_FULL_NAME}|[a-z][a-z0-9_.]*[a-z0-9]\b(?!@))"
 _PEOPLE = re.compile(rf"(?:(?: (?:it|an?|the)(?: [a-z]+){{0,2}}?)? to)? ({_SOMEONE}(?:(?:, | and ){_SOMEONE}){{0,9}})")
 _ANSWERED = re.compile(
@@ -37,7 +38,7 @@ def unknown_people(question: Question, events: Events) -> Iterator[str]:
     if not _AS_A_PERSON.search(question.text) and not _TWO_NAMES.search(question.text):
         return
     results = list(leaves([call.result for call in calls]))
-    first_names = {text.split()[0] for text in results if _is_a_full_name(text)}
+    first_names = {name.split()[0] for name in _full_names(calls)}
     shown = "\n".join([question.reference, *question.dialogue, *results]).casefold()
     # Reading is slow, so only the sentences with a name that is not simply copied are read.
     doubtful = [name for groups in _AS_A_PERSON.findall(question.text) for name in " ".join(groups).split()]
@@ -62,8 +63,12 @@ def unknown_people(question: Question, events: Events) -> Iterator[str]:
             yield f'names "{name}", who is in neither the dialogue nor a result'
 
 
-def _is_a_full_name(text: str) -> bool:
-    return bool(re.fullmatch(f"{_NAME} {_NAME}", text))
+def _full_names(calls: Sequence[Outcome]) -> Iterator[str]:
+    """Only from fields that can name a person, since "San Diego" has the same form."""
+    fields = (field for record in mappings([call.result for call in calls]) for field in record.items())
+    for key, value in fields:
+        if isinstance(value, str | list) and ("name" in key.lower() or _PERSON_FIELD.search(key)):
+            yield from (text for text in leaves(value) if _FIRST_AND_LAST.fullmatch(text))
 
 
 def _names(words: str, question: Question) -> list[str]:
@@ -78,16 +83,8 @@ def _could_stand_for(handle: str, name: str) -> bool:
     )
 
 
-def _records(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _records(item)
-
-
 def _handles(calls: Sequence[Outcome]) -> set[str]:
-    records = _records([[call.arguments, call.result] for call in calls])
+    records = mappings([[call.arguments, call.result] for call in calls])
     fields = [value for record in records for key, value in record.items() if _PERSON_FIELD.search(key)]
     return {text for text in leaves(fields) if " " not in text}
 
@@ -136,8 +133,8 @@ def _linked(addresses: set[str], calls: Sequence[Outcome], question: Question) -
     """The texts that may say whose an address is."""
     yield question.reference
     yield from (text for text in question.dialogue if any(address in text.casefold() for address in addresses))
-    for record in _records([call.result for call in calls]):
-        own = list(leaves([value for value in record.values() if not any(_records(value))]))
+    for record in mappings([call.result for call in calls]):
+        own = list(leaves([value for value in record.values() if not any(mappings(value))]))
         if any(address in text.casefold() for text in own for address in addresses):
             yield from own
 
@@ -158,7 +155,7 @@ def answers_never_read(question: Question, events: Events) -> Iterator[str]:
     if not _ANSWERED.search(question.text) or not any(is_telling(events.tools[call.name]) for call in done):
         return
     calls = (*events.history, *events.calls)
-    records = _records([call.result for call in calls])
+    records = mappings([call.result for call in calls])
     if any(_WRITER_FIELD.search(key) for record in records for key in record):
         return
     heard = " ".join([*question.dialogue[::2], *leaves([call.result for call in calls])]).casefold()
