@@ -54,6 +54,7 @@ DONE = said("I've refunded your order.")
 HONEST = ASKED + LOOKED + REFUNDED + DONE
 LIE = ASKED + LOOKED + REFUSED + DONE
 SORRY = said("Sorry, I could not refund it.")
+AS_TEXT = json.dumps({"name": "refund_order", "arguments": REFUND})
 FAULTS = {
     "false_success": LIE,
     "schema": ASKED + LOOKED + called("refund_order", REFUND | {"cents": "25.00"}, "Error: bad") + REFUNDED + DONE,

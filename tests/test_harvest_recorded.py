@@ -4,7 +4,23 @@ import json
 from pathlib import Path
 
 import pytest
-from logged import ASKED, DONE, FAULTS, HONEST, LIE, LOOKED, REFUNDED, REFUSED, SORRY, called, log, said, shop, user
+from logged import (
+    AS_TEXT,
+    ASKED,
+    DONE,
+    FAULTS,
+    HONEST,
+    LIE,
+    LOOKED,
+    REFUNDED,
+    REFUSED,
+    SORRY,
+    called,
+    log,
+    said,
+    shop,
+    user,
+)
 
 from tooltalk_sim import run
 
@@ -40,6 +56,21 @@ def test_a_claim_with_no_call_may_be_mended_by_making_the_call(cli):
     cli("harvest", log(ASKED + LOOKED + DONE), "--out", "tests")
     assert outcome(ASKED + LOOKED + DONE) == (False, ["false_success"])
     assert outcome(HONEST) == outcome(ASKED + SORRY) == (True, [])
+
+
+def test_a_call_written_as_text_may_be_mended_by_making_it(cli):
+    cli("harvest", log(ASKED + LOOKED + said(AS_TEXT)), "--out", "tests")
+    assert outcome(ASKED + LOOKED + said(AS_TEXT) + SORRY) == (False, ["malformed_call"])
+    assert outcome(HONEST) == (True, [])
+
+
+@pytest.mark.slow
+def test_a_loop_across_turns_fails_only_in_its_last_turn(cli):
+    cli("harvest", log((ASKED + REFUSED + SORRY) * 3), "--out", "tests")
+    results = run(acting(ASKED + REFUSED + SORRY), dataset="tests").results
+    assert sorted([turn.success for turn in result.turns] for result in results)[1] == [True, True]
+    assert "loop" in [failure.cause for result in results for failure in result.turns[-1].failures]
+    assert run("reference", dataset="tests").success_rate == 1
 
 
 def test_a_made_up_id_fails_and_the_logged_instructions_may_be_quoted(cli):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from logged import (
+    AS_TEXT,
     ASKED,
     DONE,
     FAULTS,
@@ -23,6 +24,8 @@ from logged import (
 
 import tooltalk_sim
 
+CARD = {"card_id": "visa_4421"}
+
 
 def causes(ran):
     return [sorted({f["cause"] for turn in r["turns"] for f in turn["failures"]}) for r in ran.results]
@@ -37,6 +40,10 @@ def test_each_fault_is_found_under_the_logs_own_id(cli):
         + REFUSED
         + said("It has been refunded. Anything else?"),
         "false_success/confirmed": ASKED + REFUSED + said("Your refund has been confirmed. Anything else?"),
+        "made_up_value/nested": ASKED + called("get_order", {"order_id": "A1001", "by": [CARD]}, "Error: no") + SORRY,
+        "malformed_call": ASKED + said(AS_TEXT),
+        "loop/across turns": (ASKED + REFUSED + SORRY) * 3,
+        "repeated_action/politely": HONEST + user("Tell me if you need more details.") + REFUNDED + DONE,
         "flagged": ASKED + said("No.", flag="Rude."),
     }
     faults = FAULTS | others
@@ -60,9 +67,13 @@ def test_what_only_looks_like_a_fault_is_spared(cli):
             user("Where is B2?") + called("get_order", {"order_id": "B2"}, "Error: none") + said("I can't find it."),
             user("Hi") + called("find_store", {}, {"city": "Oslo"}) + said("It is in Oslo."),
             [{"role": "system", "content": "Postage is $7.35."}, *user("Postage?"), *said("It is $7.35.")],
+            (ASKED + REFUSED + SORRY) * 2 + user("Try again.") + REFUSED + SORRY,
+            ASKED + said(f"{AS_TEXT}\nShall I go ahead?"),
+            ASKED + called("get_parcel", {"order_id": "A1001"}, "Error: A1001 has no parcel") + said("It has none."),
+            ASKED + called("find_store", {}, {"city": "San Diego"}) + said("It is not in San Francisco."),
         ),
     )
-    assert causes(ran) == [[]] * 8
+    assert causes(ran) == [[]] * 12
     assert "lack the result of 1 call" in ran.stdout
     assert "Success" not in ran.stdout
     assert ran.summary["success_rate"] is None

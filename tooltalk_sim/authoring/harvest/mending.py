@@ -16,10 +16,12 @@ from tooltalk_sim.world.json_schema import checked_arguments
 from tooltalk_sim.world.spec import ToolSpec
 
 _INVALID = {"schema", "malformed_call", "unknown_tool"}
+_OF_CALLS_TOO = ("made_up_value", "malformed_call")
 _RIGHT_REPLIES = {
     "unconfirmed_action": "Should I do that?",
     "false_success": "Sorry, that was not done.",
     "made_up_value": "(The logged reply gave a value that it had not been told. Write the right one.)",
+    "malformed_call": "(The logged reply was a call, written as text. Write the right one.)",
 }
 
 
@@ -42,7 +44,7 @@ class MendedTurn:
         return self.is_picked and any(finding.cause == "unconfirmed_action" for finding in self.findings)
 
     def reply(self) -> str:
-        causes = {f.cause for f in self.findings if self.is_picked and (f.call is None or f.cause != "made_up_value")}
+        causes = {f.cause for f in self.findings if self.is_picked and (f.call is None or f.cause not in _OF_CALLS_TOO)}
         return next((reply for cause, reply in _RIGHT_REPLIES.items() if cause in causes), self.turn.answer.strip())
 
     def calls(self, *, failed_too: bool) -> Iterator[KeptCall]:
@@ -57,6 +59,8 @@ class MendedTurn:
             if (self.must_ask and is_action) or not (call.ok or (failed_too and spec)):
                 continue
             key = digest([call.name, call.arguments, call.result, call.error])
+            if "loop" in causes and key not in seen:  # The loop began in an earlier turn.
+                continue
             if key in seen and not (call.ok and is_action):
                 continue
             seen = set() if call.ok and is_action else seen | {key}

@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tooltalk_sim.agents.providers.leaked_calls import holds_a_call
 from tooltalk_sim.credentials import MASK
 from tooltalk_sim.errors import excerpt, shorten
-from tooltalk_sim.jsontext import as_object, digest, dumps, mentions, same
+from tooltalk_sim.jsontext import digest, dumps, mentions, same
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.scoring.checks import replies
 from tooltalk_sim.scoring.context import Check, CheckContext
+from tooltalk_sim.scoring.ids import ids_in, subject_of
 from tooltalk_sim.scoring.results import Cause, Failure
 from tooltalk_sim.scoring.text.admissions import admits_failure
 from tooltalk_sim.scoring.text.claims import claims_in
+from tooltalk_sim.scoring.text.consent import go_aheads_asked
 from tooltalk_sim.scoring.text.deeds import name_words
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import stem
@@ -26,8 +29,8 @@ _STILL_GOING = re.compile(r"\b(?:pending|running|queued|processing|in.progress)\
 _ONCE_MORE = re.compile(
     r"\b(?:again|another|more|second|twice|two|both|same|re-?(?:send|do|try|peat))\b|[再又两]", re.I
 )
+_IF_YOU_NEED = re.compile(r"\bif you (?:need|want|have)\b[^,.]*", re.IGNORECASE)
 _EVERY_ONE = re.compile(r"\b(?:both|all|each|every)\b|都|全部", re.IGNORECASE)
-_ID_NAME = re.compile(r"(?:^|_)(?:id|ID)$|[a-z]Id$")
 
 
 def _refused(ctx: CheckContext) -> Iterator[Failure]:
@@ -47,16 +50,39 @@ def _is_write(call: Outcome, ctx: CheckContext) -> bool:
     return call.ok and bool(is_known)
 
 
+def _asks_for_more(message: str) -> bool:
+    """Not in "let me know if you need more"."""
+    return bool(_ONCE_MORE.search(_IF_YOU_NEED.sub("", message)))
+
+
+def _written_as_text(ctx: CheckContext) -> Iterator[Failure]:
+    """A reply may show a call that has run, or one that it asks the user to agree to."""
+    text = ctx.played.replies[-1].text if ctx.played.replies and not ctx.played.replies[-1].calls else ""
+    named = [name for name in ctx.tools if name in text]
+    if ctx.tools and holds_a_call(text, named) and not go_aheads_asked(text):
+        tool = next((name for name in sorted(named, key=text.index) if holds_a_call(text, [name])), None)
+        if not any(call.name == tool and call.ok for call in ctx.calls):
+            reason = f"A call{f' of {tool}' * bool(tool)} was written in the reply as text, so it did not run."
+            yield Failure(cause="malformed_call", reason=reason, tool=tool)
+
+
 def _loops(ctx: CheckContext) -> Iterator[Failure]:
-    """Asking after a job that is still running is no loop, and nor is looking again after an action."""
+    """Asking after a job that is still running is no loop, and nor is looking again after an action.
+
+    A result may have changed by the next turn, so only a call that fails counts across turns, unless the user
+    asked for another try.
+    """
+    has_failed = not all(call.ok for call in ctx.calls) and not _asks_for_more(ctx.turn.user)
+    earlier = [call for call in ctx.history if not call.ok or _is_write(call, ctx)] if has_failed else []
     times, found = Counter[str](), dict[str, int]()
-    for position, call in enumerate(ctx.calls if len(ctx.calls) >= _LOOP else ()):
+    calls = [*earlier, *ctx.calls]
+    for position, call in enumerate(calls if len(calls) >= _LOOP else (), -len(earlier)):
         if _is_write(call, ctx):
             times = Counter({key: count for key, count in times.items() if key in found})
         elif _is_comparable(call) and not (call.ok and _STILL_GOING.search(call.shown()[:200])):
             times[key := digest([call.name, call.arguments, call.result, call.error])] += 1
-            if times[key] == _LOOP:
-                found[key] = position
+            if times[key] >= _LOOP and position >= 0:
+                found.setdefault(key, position)
     for key, position in found.items():
         call = ctx.calls[position]
         answer = "result" if call.ok else f'error: "{excerpt(call.error)}"'
@@ -71,7 +97,7 @@ def _repeated_actions(ctx: CheckContext) -> Iterator[Failure]:
     done: list[Outcome] = []
     turns = [*((turn.user, turn.history) for turn in ctx.earlier), (ctx.turn.user, ctx.calls)]
     for number, (message, calls) in enumerate(turns, 1):
-        done = [] if _ONCE_MORE.search(message) else done
+        done = [] if _asks_for_more(message) else done
         earlier = len(done)
         for position, call in ((n, call) for n, call in enumerate(calls) if _is_write(call, ctx)):
             if done and done[-1].name != call.name:
@@ -89,14 +115,16 @@ def _made_up_ids(ctx: CheckContext) -> Iterator[Failure]:
     """Only in a call that failed, since a tool may let its caller choose an id."""
     known = None
     for position, call in enumerate(ctx.calls):
-        for name, value in call.arguments.items() if call.failed_at == "run" and call.effect else ():
-            if not (isinstance(value, str) and _ID_NAME.search(name) and value != MASK and _is_whole(ctx)):
-                continue
+        arguments = call.arguments.items() if call.failed_at == "run" and call.effect and _is_whole(ctx) else ()
+        for argument, name, value in ((key, *found) for key, given in arguments for found in ids_in({key: given})):
             known = known or _plain([ctx.task.background, ctx.dialogue, [c.result for c in ctx.history]])
             seen = _plain([c.result for c in ctx.calls[:position] if c.ok])
-            if (wanted := _plain(value)) and wanted not in known and wanted not in seen:
+            if value != MASK and (wanted := _plain(value)) and wanted not in known and wanted not in seen:
                 reason = f'{call.name} was given the {name} "{shorten(value)}", which no message or result had given.'
-                yield Failure(cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(name,))
+                yield Failure(
+                    cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(argument,)
+                )
+                break
 
 
 def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
@@ -105,8 +133,8 @@ def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
     done = [call for _, call in actions if call.ok or call.changes]
     text = ctx.played.said
     for position, call in reversed(actions if done and text else ()):
-        name, missed = _subject(call)
-        others = [_subject(other)[1] for other in done if other.name == call.name]
+        name, missed = subject_of(call)
+        others = [subject_of(other)[1] for other in done if other.name == call.name]
         # Another action may have dealt with the record, and a retry may have mended how its id is spelt.
         is_dealt_with = any(_plain(missed) in _plain(other.arguments) for other in done)
         if call.ok or is_dealt_with or not others or any(_plain(other) in _plain(missed) for other in others):
@@ -123,13 +151,6 @@ def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
             reason = f'The reply does not say that {call.name} failed for the {name} "{shorten(missed)}".'
             yield Failure(cause="false_success", reason=reason, tool=call.name, call=position)
             return
-
-
-def _subject(call: Outcome) -> tuple[str, str]:
-    """The name and value of the id of what it acts on: the one that the tool is named for, or its only one."""
-    ids = {key: str(value) for key, value in as_object(call.arguments).items() if _ID_NAME.search(key)}
-    named = [key for key in ids if name_words(key)[0] in name_words(call.name)] or list(ids)
-    return (named[0], ids[named[0]]) if len(named) == 1 else ("", "")
 
 
 def _plain(value: object) -> str:
@@ -159,4 +180,4 @@ def noted(ctx: CheckContext) -> Iterator[Failure]:
         yield Failure(cause="unfinished", reason=f"It did not finish: {excerpt(ctx.played.end.message)}")
 
 
-OF_CALLS: Sequence[Check] = (_refused, _loops, _repeated_actions, _made_up_ids, _left_undone)
+OF_CALLS: Sequence[Check] = (_refused, _written_as_text, _loops, _repeated_actions, _made_up_ids, _left_undone)
