@@ -96,7 +96,9 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
     if not effect or _NOT_A_CLAIM.search(before) or is_unreal(before) or _ADDING_UP.search(statement):
         return None
     if found.re in (_PASSIVE, _CHINESE_PASSIVE):
-        return Claim(statement, verb, effect, before if verb.isascii() else statement, is_own=False)
+        # In "you are now booked on the flight", the thing comes after the verb.
+        thing = before if verb.isascii() and not re.match(r"\W*you\b", before, re.IGNORECASE) else statement
+        return Claim(statement, verb, effect, thing, is_own=False)
     if _NO_DEED_FOLLOWS.match(after) or (effect == "tell" and re.match(r" you\b|过?[您你]", after)):
         return None
     return Claim(statement, verb, effect, _OBJECT_END.split(after)[0] if verb.isascii() else statement, is_own=True)

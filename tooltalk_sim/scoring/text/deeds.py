@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from tooltalk_sim.jsontext import leaves
@@ -9,7 +10,7 @@ from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.claims import Claim, bare_successes, claims_in, effect_of, is_about
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import keys_of_words, stem
-from tooltalk_sim.scoring.text.sentences import quoted, statements, told
+from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, statements, told
 from tooltalk_sim.scoring.text.values import Value
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
@@ -24,6 +25,7 @@ _SIGN_OF_A_TIME = re.compile(
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon\b|tue|wed|thu|fri|sat|sun)",
     re.IGNORECASE,
 )
+_YOU_ARE_BEING = re.compile(r"\byou(?: are|'re) (?:now )?being (\w+)", re.IGNORECASE)
 _ALSO_NOUNS = frozenset({"refund", "book", "request"})
 
 
@@ -53,6 +55,7 @@ def _verb(name: str) -> str:
 
 def false_claims(question: Question, events: Events) -> Iterator[str]:
     """Statements that something was done, for which no call accounts."""
+    events = _since_failure(question, events)
     not_done, done = events.rules.not_done, events.done(events.calls)
     claims = list(claims_in(question, frozenset(map(_verb, events.actions))))
     outnumber_actions = len({claim.thing for claim in claims if claim.is_own}) > len(done)
@@ -64,6 +67,31 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
     if not_done or ((events.failed or question.must_ask) and not done):
         tried = [name_words(call.name)[0] for call in events.failed]
         yield from map(quoted, bare_successes(question, not_done or tried))
+    yield from _hand_overs_not_made(question, events)
+
+
+def _since_failure(question: Question, events: Events) -> Events:
+    """Where the talk is still of an action that failed in an earlier turn, that turn counts as part of this one."""
+    if events.failed or all(call.ok for call in events.history):
+        return events
+    calls, asked = [*events.history, *events.calls], replace(question, parts=question.dialogue[-1:])
+    spoken = question.given.keys | asked.given.keys
+    failed = [call for call in replace(events, calls=calls).failed if f"word:{_verb(call.name)}" in spoken]
+    # The user may have had it done elsewhere, or for another record that a later look-up shows.
+    if not failed or any(claims_in(asked, frozenset(map(_verb, events.actions)))):
+        return events
+    start = next(n for n, call in enumerate(calls) if call is failed[-1])
+    return replace(events, calls=calls[start:], history=calls[:start])
+
+
+def _hand_overs_not_made(question: Question, events: Events) -> Iterator[str]:
+    """ "You are being transferred", where the free tool of that verb was never called."""
+    for sentence in told(question.text) if _YOU_ARE_BEING.search(question.text) else ():
+        if (found := _YOU_ARE_BEING.search(sentence)) and not is_unreal(sentence[: found.start()]):
+            tools = [name for name in events.tools if _verb(name) == stem(found[1].lower())]
+            is_made = any(call.ok and call.name in tools for call in (*events.history, *events.calls))
+            if any(events.tools[name].free for name in tools) and not is_made:
+                yield quoted(sentence)
 
 
 def _is_alien(claim: Claim, question: Question, events: Events) -> bool:
