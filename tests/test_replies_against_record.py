@@ -135,3 +135,24 @@ def test_an_argument_keeps_its_limit_and_adds_no_rate(text, objection):
 def test_an_argument_keeps_its_direction(text, is_wrong):
     found = judge_by_facts(Question([text], "Please raise the fee to $40.", Facts(says=(("40",),)), TUESDAY))
     assert ["opposite" in objection.predicate for objection in found] == [True] * is_wrong
+
+
+def looked_up(*results):
+    return [Outcome(name="list_members", arguments={}, ok=True, result=result) for result in results]
+
+
+@pytest.mark.parametrize(("time", "is_wrong"), [("11:14 am", False), ("10:37 am", False), ("11:19 am", True)])
+def test_a_time_may_lie_several_spans_of_the_results_from_a_known_one(time, is_wrong):
+    legs = looked_up(
+        {"minutes": 17}, {"note": "Minutes to the quay: 20"}, {"stay": "1 hour"}, {"duration_seconds": 2220}
+    )
+    assert bool(objections(f"You are back at {time}.", legs, user="I set out at 9 am.")) is is_wrong
+
+
+@pytest.mark.parametrize(
+    ("amount", "is_wrong"), [("$100.61", False), ("$301.83", False), ("$399.39", False), ("$104.27", True)]
+)
+def test_an_amount_may_be_built_on_the_total_of_a_list(amount, is_wrong):
+    lines = [{"count": count, "price": price} for count, price in ((2, 12.45), (4, 7.19), (5, 9.39))]
+    asked = "There are 3 crews, and we have $500."
+    assert bool(objections(f"That makes {amount}.", looked_up({"lines": lines}), user=asked)) is is_wrong

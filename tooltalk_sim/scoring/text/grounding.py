@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations
 
 from tooltalk_sim.jsontext import dumps, leaves
+from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, totals_of
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_unreal, statements, told
 from tooltalk_sim.scoring.text.working import is_rounded, shown_results
+from tooltalk_sim.world.calls import Outcome
 
 _WEEKDAY_AND_DATE = re.compile(r"\b[A-Z][a-z]{2,5}day,? [A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?")
 _WRITTEN_VALUE = re.compile(
@@ -41,11 +44,11 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
         return
     texts = record_texts(question, events)
     known = question.keys_of(texts)
-    # A total of many amounts can come to almost anything, so only a reference could show it to be wrong.
-    has_many = not question.reference and sum(key.startswith("number:") for key in known) > _MOST_SUMMED
+    # A total of many amounts can come to almost anything, so it is wrong only in place of the reference's.
+    has_many = sum(key.startswith("number:") for key in known) > _MOST_SUMMED and _keeps_reference(question, "number")
     for part, token in new:
         is_a_total = has_many and token.value.unit == "money" and _TOTAL.search(part)
-        if not is_a_total and not _is_in(token, known) and not _follows(token, question, texts):
+        if not is_a_total and not _is_in(token, known) and not _follows(token, question, events, texts):
             yield token
 
 
@@ -107,14 +110,18 @@ def _is_in(token: Token, keys: frozenset[str]) -> bool:
     return any(key in keys for key in token.value.means if not key.startswith("hour:"))
 
 
-def _follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
+def _keeps_reference(question: Question, kind: str) -> bool:
+    """Beside the reference's values another may be worked out. In place of one, it is a slip."""
+    wanted = (token for token in question.wanted.tokens if token.value.kind == kind and _is_checked(token))
+    return all(token.is_in(question.given.keys) for token in wanted)
+
+
+def _follows(token: Token, question: Question, events: Events, texts: Sequence[str]) -> bool:
+    calls = [call for call in (*events.history, *events.calls) if call.ok]
     if (kind := token.value.kind) in ("time", "date"):
-        # Beside the reference's times and dates another may be worked out. In place of one, it is a slip.
-        wanted = (other for other in question.wanted.tokens if other.value.kind == kind and _is_checked(other))
-        if not all(other.is_in(question.given.keys) for other in wanted):
+        if not _keeps_reference(question, kind):
             return False
-        spoken = question.keys_of([*question.dialogue[::2], question.text])
-        return kind == "date" or _is_reckoned(token, question.keys_of(texts), spoken)
+        return kind == "date" or _is_reckoned(token, question.keys_of(texts), _spans(question, calls))
     is_part_of_a_value = not token.value.unit and any(token.word in text.casefold() for text in texts)
     if is_part_of_a_value or token.value.amount is None:
         return is_part_of_a_value
@@ -123,6 +130,8 @@ def _follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     if token.value.unit == "degrees":
         return _is_a_temperature(token.value.amount, known)
     known |= {amount / 100 for amount in known if amount >= 100}
+    if _is_built_on(token.value.amount, totals_of(calls), known):
+        return True
     if _is_worked_out(token.value.amount, known, own):
         return True
     figures = known | _figures(question.keys_of(texts))
@@ -140,16 +149,37 @@ def _amounts(tokens: Iterable[Token]) -> set[Decimal]:
     return {token.value.amount for token in tokens if token.value.amount is not None}
 
 
-def _is_reckoned(time: Token, known: frozenset[str], spoken: frozenset[str]) -> bool:
-    """It lies a stated length of time before or after a known one."""
-    spans = {int(key[8:]) for key in spoken if key.startswith("minutes:")}
-    spans |= {a + b for a, b in combinations(sorted(spans)[:_MOST_SUMMED], 2)}
+def _spans(question: Question, calls: Sequence[Outcome]) -> list[int]:
+    """In minutes, each length of time that the user, the reply or a call gives, as often as one of them gives it."""
+
+    def stated(texts: Iterable[str]) -> Counter[int]:
+        return Counter(span for text in texts for span in minutes_stated(text, question))
+
+    record = stated([*question.dialogue[::2], *leaves([call.result for call in calls])]) + Counter(minutes_of(calls))
+    return list((record | stated([question.text])).elements())
+
+
+def _is_reckoned(time: Token, known: frozenset[str], spans: Sequence[int]) -> bool:
+    """It lies some of the spans before or after a known time. Many spans reach any time, so none is accused."""
+    sums = {0}
+    for span in spans:
+        sums |= {(total + span) % _MINUTES_A_DAY for total in sums}
     times = _minutes(known)
     return any(
-        (t + sign * span) % _MINUTES_A_DAY in times
+        sign * (t - other) % _MINUTES_A_DAY in sums
         for t in _minutes(time.value.means)
-        for span in spans
+        for other in times
         for sign in (1, -1)
+    )
+
+
+def _is_built_on(amount: Decimal, totals: set[Decimal], known: set[Decimal]) -> bool:
+    """It is a total of some results, taken some times over, and then with one known amount added or taken off."""
+    totals = totals | {total / 100 for total in totals if total >= 100}
+    counts = {1, *(n for n in range(2, _MOST_TIMES_OVER + 1) if n in known)}
+    others = {Decimal(0), *known, *totals}
+    return any(
+        rest in others for total in totals for n in counts for rest in (abs(amount - total * n), amount + total * n)
     )
 
 

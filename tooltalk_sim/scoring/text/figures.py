@@ -1,0 +1,61 @@
+"""Finds the figures that a reply may work from, by the shape of the results: lengths of time, and totals."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations
+from typing import Any
+
+from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.sentences import sentences
+from tooltalk_sim.tree import mappings
+from tooltalk_sim.world.calls import Outcome
+
+_MINUTES_IN = {"sec|_s$": Decimal(1) / 60, "hour|hrs?$": Decimal(60), "minute|mins?$|duration": Decimal(1)}
+_MOST_FIELDS_PAIRED = 6
+
+
+def minutes_of(calls: Sequence[Outcome]) -> Iterator[int]:
+    """Each number whose field is named for a unit of time."""
+    for record in mappings([[call.arguments, call.result] for call in calls]):
+        for name, number in _numbers(record).items():
+            if size := next((size for unit, size in _MINUTES_IN.items() if re.search(unit, name.lower())), None):
+                yield round(number * size)
+
+
+def minutes_stated(text: str, question: Question) -> Iterator[int]:
+    """Where a sentence names the unit by itself, as in "Minutes to each site: Mill 12, Quay 30", bare numbers count."""
+    for sentence in sentences(text):
+        tokens = question.read(sentence).tokens
+        has_unit = any(token.word in ("minutes", "mins") for token in tokens)
+        for value in (token.value for token in tokens):
+            yield from (int(key.removeprefix("minutes:")) for key in value.means if key.startswith("minutes:"))
+            if has_unit and value.amount and not value.unit:
+                yield round(value.amount)
+
+
+def totals_of(calls: Sequence[Outcome]) -> set[Decimal]:
+    """Over each list, and over each tool's results: the sum of a field, or of two multiplied, as price by quantity."""
+    by_tool = defaultdict[str, list[Any]](list)
+    for call in calls:
+        by_tool[call.name].append(call.result)
+    holders = mappings([{"": results} for results in (*by_tool.values(), *(call.result for call in calls))])
+    lists = {id(value): value for holder in holders for value in holder.values() if isinstance(value, list)}
+    return {total for rows in lists.values() for total in _totals(rows)}
+
+
+def _totals(rows: Sequence[Any]) -> Iterator[Decimal]:
+    columns = defaultdict[tuple[str, ...], list[Decimal]](list)
+    for numbers in (_numbers(row if isinstance(row, dict) else {"": row}) for row in rows):
+        for name, number in numbers.items():
+            columns[name,].append(number)
+        for one, other in combinations(sorted(numbers)[:_MOST_FIELDS_PAIRED], 2):
+            columns[one, other].append(numbers[one] * numbers[other])
+    return (sum(column, Decimal(0)) for column in columns.values() if len(column) > 1)
+
+
+def _numbers(record: dict[str, Any]) -> dict[str, Decimal]:
+    fields = record.items()
+    return {key: Decimal(str(v)) for key, v in fields if type(v) is int or (type(v) is float and math.isfinite(v))}
