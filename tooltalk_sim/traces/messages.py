@@ -8,6 +8,8 @@ from tooltalk_sim.jsontext import Json, as_object, as_objects, as_text, loads
 from tooltalk_sim.world.calls import Call
 
 INSTRUCTING_ROLES = ("system", "developer")
+ARGUMENT_KEYS = ("arguments", "args", "input")
+"""Where APIs and frameworks keep a call's arguments."""
 
 
 class _SentFunction(BaseModel):

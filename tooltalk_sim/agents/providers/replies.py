@@ -12,6 +12,7 @@ from tooltalk_sim.agents.providers.wire_api import WireApi
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runs.entries import CALLS_LOST, Reply
+from tooltalk_sim.traces.messages import ARGUMENT_KEYS
 from tooltalk_sim.world.calls import Call
 
 UNREADABLE_CALL = "The endpoint could not read the call."
@@ -30,7 +31,6 @@ _STOPPED = re.compile(f"^{INCOMPLETE}|cancel|time_?out|deadline|pause|interrupt"
 _FAILURES = ("error", "abort", "network_error", "insufficient_system_resource")
 _NATURAL_ENDS = ("", "stop", "stop_sequence", "end_turn", "end", "eos", "eos_token", "complete", "completed")
 _CALLING_ENDS = ("tool_calls", "tool_call", "tool_use", "function_call")
-_ARGUMENT_KEYS = ("arguments", "args", "input")
 
 
 def finite(value: Any, name: str = "") -> Any:
@@ -40,7 +40,7 @@ def finite(value: Any, name: str = "") -> Any:
     if not isinstance(value, dict):
         return None if isinstance(value, float) and not math.isfinite(value) else value
     cleaned = {key: finite(item, key) for key, item in value.items()}
-    return json.dumps(value) if name in _ARGUMENT_KEYS and cleaned != value else cleaned
+    return json.dumps(value) if name in ARGUMENT_KEYS and cleaned != value else cleaned
 
 
 def foreign(what: str) -> RequestError:

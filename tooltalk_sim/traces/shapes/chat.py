@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from tooltalk_sim.jsontext import Json, as_object, as_objects, as_text, dumps
-from tooltalk_sim.traces.messages import read_call
+from tooltalk_sim.traces.messages import ARGUMENT_KEYS, read_call
 from tooltalk_sim.traces.shapes.parts import CUT_STREAM, UnreadableError, decoded, fields, first, id_in
 from tooltalk_sim.world.calls import Call
-
-_ARGUMENTS = ("arguments", "args", "input")
 
 
 def logged_calls(message: Json) -> list[Call]:
@@ -25,7 +23,7 @@ def logged_call(given: Any) -> Call:
     function = fields(call.get("function")) or call
     if (name := first(function, "name", "tool_name")) is None:
         raise UnreadableError("has a tool call with no name. Log each call as the model made it")
-    return read_call(name, first(function, *_ARGUMENTS), id_in(call, "tool_call_id", "call_id", "id"))
+    return read_call(name, first(function, *ARGUMENT_KEYS), id_in(call, "tool_call_id", "call_id", "id"))
 
 
 def joined_stream(chunks: Iterable[Json]) -> Json:
