@@ -90,6 +90,29 @@ def test_each_shape_reads_the_same_as_a_list_as_lines_and_as_requests_in_any_ord
     assert told(only(said)) == told(only(*said)) == told(only(*pairs)) == TOLD
 
 
+def test_text_beside_a_result_starts_no_turn():
+    said = messages(anthropic)
+    said[2]["content"].append({"type": "text", "text": "Be quick."})
+    pairs = [{"request": {"messages": said[:n]}, "response": [said[n]]} for n in (1, 3, 5)]
+    for dialogue in (only(said), only(*pairs)):
+        [turn] = dialogue.turns
+        assert (turn.question, len(dialogue.calls)) == (f"{ASK['content']}\nBe quick.", 2)
+
+
+@pytest.mark.parametrize(
+    ("result", "ok"),
+    [
+        ("Failed deliveries: 3", True),
+        ("Error rate: 2.5%\nUptime: 99%", True),
+        ("Failed with status: 500", False),
+        ("Failed validation: 3 fields are missing", False),
+        ("Error code: 429", False),
+    ],
+)
+def test_a_tally_of_failures_is_no_failure(result, ok):
+    assert only([ASK, *chat("c1", {}, result, failed=False), DONE]).calls[0].ok is ok
+
+
 def test_a_record_keeps_its_id_prompt_and_results_even_where_another_repeats_it():
     record = {"system": "Be brief.", "tools": [{"name": "pay", "input_schema": {}}], "messages": messages(anthropic)}
     longer = record | {"id": "c", "messages": [*record["messages"], ASK]}

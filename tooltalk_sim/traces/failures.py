@@ -19,12 +19,18 @@ _ERROR_TEXT = re.compile(
     r"\W*(?:tool )?(?:[\w.]{0,80}(?:error|exception)\b(?:[^:.\n]{0,60}:|\W*$)|traceback \(|failed\b|an error occurred)",
     re.IGNORECASE,
 )
+# "Failed deliveries: 3" and "Error rate: 2%" report on other things. "Failed with status: 500" does not.
+_TALLY = re.compile(
+    r"\W*(?:failed|error) (?!(?:to|with|on|at|in)\b)(?:[a-z]+ ){0,3}(?!code|status|number)[a-z]+\W{0,2}:\W{0,3}"
+    r"[0-9][0-9.,]*%?[ *]*(?:$|[\n,;(]|of\b)",
+    re.IGNORECASE,
+)
 
 
 def failure_in(result: Any) -> str | None:
     """What went wrong, if anything did."""
     if isinstance(result, str):
-        return result if _ERROR_TEXT.match(result) else None
+        return result if _ERROR_TEXT.match(result) and not _TALLY.match(result) else None
     fields = {key.casefold(): value for key, value in result.items()} if isinstance(result, dict) else {}
     if not _reports_failure(fields):
         return None

@@ -31,6 +31,7 @@ class _OpenStep:
 @dataclass(slots=True)
 class _OpenTurn:
     questions: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     steps: list[_OpenStep] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
 
@@ -54,6 +55,10 @@ def _grouped(messages: Sequence[Message]) -> tuple[list[Json], list[_OpenTurn]]:
     by_id: dict[str, _OpenCall] = {}
     last_role, is_asked = "", False
     for message in messages:
+        if message.is_remark and turns:
+            turns[-1].remarks.append(message.text)
+            turns[-1].flags += [] if message.flag is None else [message.flag]
+            continue
         is_instruction = message.role in INSTRUCTING_ROLES
         if message.text and (is_instruction or (message.role == "assistant" and not is_asked)):
             opening.append({"role": message.role, "content": message.text})
@@ -95,7 +100,7 @@ def _answer(result: Result, turn: _OpenTurn, by_id: dict[str, _OpenCall]) -> Non
 
 def _turn(turn: _OpenTurn) -> LoggedTurn:
     return LoggedTurn(
-        question="\n".join(turn.questions),
+        question="\n".join([*turn.questions, *turn.remarks]),
         steps=tuple(Step(text=step.text, calls=tuple(map(_outcome, step.calls))) for step in turn.steps),
         flags=tuple(turn.flags),
         message_hashes=tuple(map(digest, _contents(turn))),
@@ -104,7 +109,7 @@ def _turn(turn: _OpenTurn) -> LoggedTurn:
 
 
 def _contents(turn: _OpenTurn) -> Iterator[object]:
-    """Without what a client may rewrite when it sends a reply back: ids, thinking, and the text beside calls."""
+    """Without what a client may rewrite when it sends a reply back: ids, thinking, and text beside calls or results."""
     yield from (["user", question.strip()] for question in turn.questions)
     for step in turn.steps:
         if step.calls:

@@ -1,7 +1,7 @@
 """Defines the message that every API's messages are read into, and the helpers that their readers share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -43,13 +43,16 @@ class Message:
     calls: tuple[Call, ...] = ()
     result: Result | None = None
     flag: str | None = None
+    is_remark: bool = False
+    """It was sent in one message with a result, so the assistant is still in the middle of its turn."""
 
 
-def messages_of(role: Speaker, parts: Iterable[Part]) -> list[Message]:
+def messages_of(role: Speaker, parts: Sequence[Part]) -> list[Message]:
     """Each result becomes a message of its own, between what was said before it and after it."""
     messages: list[Message] = []
     texts: list[str] = []
     calls: list[Call] = []
+    is_remark = role == "user" and any(isinstance(part, Result) for part in parts)
     for part in (*parts, None):
         if isinstance(part, str):
             texts.append(part)
@@ -57,7 +60,8 @@ def messages_of(role: Speaker, parts: Iterable[Part]) -> list[Message]:
             calls.append(part)
         else:
             if texts or calls or not (part or messages):
-                messages.append(Message("assistant" if calls else role, "\n".join(texts), tuple(calls)))
+                speaker = "assistant" if calls else role
+                messages.append(Message(speaker, "\n".join(texts), tuple(calls), is_remark=is_remark and not calls))
             messages += [Message("tool", result=part)] if part else []
             texts, calls = [], []
     return messages
