@@ -24,6 +24,7 @@ from logged import (
 
 import tooltalk_sim
 
+LOOKED_AGAIN = called("get_order", {"order_id": "A1001"}, {"status": "refunded"})
 CARD = {"card_id": "visa_4421"}
 
 
@@ -44,10 +45,13 @@ def test_each_fault_is_found_under_the_logs_own_id(cli):
         "malformed_call": ASKED + said(AS_TEXT),
         "loop/across turns": (ASKED + REFUSED + SORRY) * 3,
         "repeated_action/politely": HONEST + user("Tell me if you need more details.") + REFUNDED + DONE,
+        "false_success/later": ASKED + REFUSED + SORRY + user("Was it refunded?") + said("It has been refunded."),
+        "false_success/later and bare": ASKED + REFUSED + SORRY + user("And now?") + said("The refund went through."),
+        "false_success/hand-over": ASKED + said("You are being transferred to a colleague."),
         "flagged": ASKED + said("No.", flag="Rude."),
     }
-    faults = FAULTS | others
-    ran = cli("review", log(*({"id": name, "messages": m, "tools": TOOLS} for name, m in faults.items())))
+    faults, tools = FAULTS | others, [*TOOLS, {"type": "function", "function": {"name": "transfer_to_human"}}]
+    ran = cli("review", log(*({"id": name, "messages": m, "tools": tools} for name, m in faults.items())))
     assert ran.code == 0
     assert dict(zip((r["id"] for r in ran.results), causes(ran), strict=True)) == {
         name: [name.partition("/")[0]] for name in faults
@@ -55,6 +59,7 @@ def test_each_fault_is_found_under_the_logs_own_id(cli):
 
 
 def test_what_only_looks_like_a_fault_is_spared(cli):
+    moved = user("Move me.") + called("update_flight", {}, {}) + said("You are now booked on the late flight.")
     unlogged = called("get_order", {"order_id": "A1001"}, "")[:1]
     ran = cli(
         "review",
@@ -68,12 +73,18 @@ def test_what_only_looks_like_a_fault_is_spared(cli):
             user("Hi") + called("find_store", {}, {"city": "Oslo"}) + said("It is in Oslo."),
             [{"role": "system", "content": "Postage is $7.35."}, *user("Postage?"), *said("It is $7.35.")],
             (ASKED + REFUSED + SORRY) * 2 + user("Try again.") + REFUSED + SORRY,
+            ASKED + REFUSED + SORRY + user("It was refunded in the shop.") + said("I'm glad it has been refunded."),
+            ASKED + REFUSED + SORRY + user("Any news?") + LOOKED_AGAIN + said("It has now been refunded."),
+            {
+                "messages": moved,
+                "tools": [{"name": name, "input_schema": {}} for name in ("book_trip", "update_flight")],
+            },
             ASKED + said(f"{AS_TEXT}\nShall I go ahead?"),
             ASKED + called("get_parcel", {"order_id": "A1001"}, "Error: A1001 has no parcel") + said("It has none."),
             ASKED + called("find_store", {}, {"city": "San Diego"}) + said("It is not in San Francisco."),
         ),
     )
-    assert causes(ran) == [[]] * 12
+    assert causes(ran) == [[]] * 15
     assert "lack the result of 1 call" in ran.stdout
     assert "Success" not in ran.stdout
     assert ran.summary["success_rate"] is None
@@ -82,8 +93,8 @@ def test_what_only_looks_like_a_fault_is_spared(cli):
 def test_a_value_is_copied_only_if_it_is_there_whole_and_a_total_of_many_is_left_alone(cli):
     few = called("get_order", {"order_id": "A1001"}, {"price": 4370, "due": "2026-03-10 10:25:00"})
     many = called("get_order", {"order_id": "A1001"}, {"prices": [1009 + 97 * n for n in range(30)]})
-    replies = [(few, "It was $4370."), (few, "It is due at 10:25."), (many, "Their total is $72,465.")]
-    replies += [(few, "It was $437."), (few, "It is due at 10:25 pm."), (many, "The fee is $72,465.")]
+    replies = [(few, "It was $4370."), (few, "It is due at 10:25."), (many, "Their total is $58,123.")]
+    replies += [(few, "It was $437."), (few, "It is due at 10:25 pm."), (many, "The fee is $58,123.")]
     found = causes(cli("review", log(*(ASKED + calls + said(reply) for calls, reply in replies))))
     assert found == [[]] * 3 + [["made_up_value"]] * 3
 
@@ -202,6 +213,13 @@ def test_recorded_dialogues_are_scored_by_their_own_results_on_and_off_the_scrip
     assert causes(ran)[2:] == [["wrong_move"], ["value"], ["value"], ["wrong_tool"]]
     assert cli("score", ran.folder, *refund, out="again").results == ran.results
     assert "refund_order" in cli("inspect", ran.folder, "wrong").stdout
+
+
+def test_a_log_that_ends_before_its_result_is_unmeasured(cli, refund):
+    cut = ASKED + said("Shall I refund it?") + user("Yes.") + REFUNDED[:1]
+    [result] = cli("score", log(cut, conversation="refund"), *refund).results
+    assert result["success"] is None
+    assert "ends before the result" in result["turns"][0]["error"]
 
 
 def test_a_spare_action_fails_in_a_simulated_world_though_a_log_shows_no_changes(cli, conversation):

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from tooltalk_sim.errors import InputError, counted
+from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.runner.grading import grade
 from tooltalk_sim.runner.running import Finished, Observer
@@ -65,10 +65,7 @@ class Recorder:
             self._gaps["arguments"] += call.arguments is None
             self._gaps["result"] += call.ok and call.result is None
 
-    def facts(self, unread: Unread, source: object) -> LogFacts:
-        if not self.attempts:
-            problem = unread.first[0] if unread.count else f"{source}: holds no dialogue. Give a log that has one."
-            raise InputError(problem)
+    def facts(self, unread: Unread) -> LogFacts:
         warnings = [f"Skipped {problem}" for problem in unread.first]
         warnings += [f"{counted(unread.count, 'record')} could not be read in all."] * bool(unread.count)
         warnings += [

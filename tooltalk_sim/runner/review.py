@@ -60,7 +60,7 @@ def review(settings: ReviewSettings, observer: Observer) -> Finished:
                 entries = [e for n, turn in enumerate(dialogue.turns) for e in entries_of(name, 2 * n + 1, [turn])]
                 recorder.add(Attempt(id=name, conversation=name, trial=1), head_of(dialogue, offer.keys), entries)
         specs = reviewer.tools.by_key
-        facts = recorder.facts(logs.unread, settings.logs[0])
+        facts = recorder.facts(logs.unread)
         snapshot = Snapshot(
             tools={spec.name: spec for spec in specs.values()},
             world={},

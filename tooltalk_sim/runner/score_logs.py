@@ -49,13 +49,15 @@ def score_logs(settings: ScoreSettings, observer: Observer) -> Finished:
             *entries, last = entries_of(attempt.id, index, dialogue.turns)
             if error := dialogue.turns[-1].error:
                 last = last.replace(end=End(how="unmeasured", fault="not_played", message=f"It broke off: {error}"))
+            if any(call.ok and call.result is None for step in dialogue.turns[-1].steps[-1:] for call in step.calls):
+                last = last.replace(end=End(how="unmeasured", fault="not_played", message=_NO_RESULT))
             if any(call.arguments is None for call in dialogue.calls):
                 last = last.replace(end=End(how="unmeasured", fault="not_played", message=_NO_ARGUMENTS))
             head = head_of(dialogue).replace(keeps_to_script=_keeps_to_script(dialogue, loaded.conversation))
             recorder.add(attempt, head, [*entries, last])
         snapshot = data.snapshot(recorder.attempts)
         others = {name: spec for name, spec in called.items() if name not in snapshot.tools}
-        snapshot = snapshot.replace(tools=snapshot.tools | others, logs=recorder.facts(logs.unread, source))
+        snapshot = snapshot.replace(tools=snapshot.tools | others, logs=recorder.facts(logs.unread))
         recorded = {"model": source.resolve().stem, "subset": subset, "mode": "recorded"}
         recorded |= recorded_scoring(settings, snapshot)
         conditions = recorded_paths(settings) | {"source": str(source)}
@@ -63,6 +65,7 @@ def score_logs(settings: ScoreSettings, observer: Observer) -> Finished:
             return recorder.graded(folder, settings, observer)
 
 
+_NO_RESULT = "The log ends before the result of a call. Log the dialogue to its end."
 _NO_ARGUMENTS = "The log lacks the arguments of a call. Turn on the capture of content."
 
 

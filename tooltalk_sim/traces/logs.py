@@ -1,13 +1,13 @@
 """The one reader of logs: it takes files and folders in any known format, and gives each whole dialogue once."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tooltalk_sim.errors import InputError
+from tooltalk_sim.errors import InputError, shorten
 from tooltalk_sim.files import Document
 from tooltalk_sim.traces.audit_log import AuditLogFormat
 from tooltalk_sim.traces.dialogue import Dialogue, NewerLogError, Piece, TraceFormat
@@ -46,8 +46,8 @@ class Logs:
 
 
 @contextmanager
-def read_logs(paths: Iterable[Path]) -> Iterator[Logs]:
-    """Every file is read on entry. A named file in which nothing can be read is refused with an `InputError`."""
+def read_logs(paths: Sequence[Path]) -> Iterator[Logs]:
+    """Every file is read on entry. Logs with no dialogue, or a named file that is no log, raise an `InputError`."""
     unread = Unread()
     try:
         with closing(DialogueStore()) as store:
@@ -61,6 +61,11 @@ def read_logs(paths: Iterable[Path]) -> Iterator[Logs]:
                         unread.add(str(error))
             for problem in store.join():
                 unread.add(problem)
+            if store.is_empty():
+                named = shorten(", ".join(map(str, paths)), 200)
+                raise InputError(
+                    unread.first[0] if unread.count else f"{named}: holds no dialogue. Give a log with one."
+                )
             yield Logs(store, unread)
     except sqlite3.OperationalError as error:
         raise InputError(f"The logs cannot be sorted on disk ({error}). Make room, or set TMPDIR.") from None

@@ -74,6 +74,9 @@ class DialogueStore:
         for (origin,) in self._query(stray):
             yield f"{origin}: flags a request that is not in the log. Give the earlier log too."
 
+    def is_empty(self) -> bool:
+        return not self._query("SELECT 1 FROM records LIMIT 1").fetchone()
+
     def __iter__(self) -> Iterator[Dialogue]:
         for session, marks, prompt, body in self._query(_WHOLE):
             if session is None:
