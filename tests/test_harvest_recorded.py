@@ -73,6 +73,18 @@ def test_a_loop_across_turns_fails_only_in_its_last_turn(cli):
     assert run("reference", dataset="tests").success_rate == 1
 
 
+def test_saying_nothing_does_not_pass_the_test_of_a_made_up_value(cli):
+    question = user("What is my reference?")
+    cli("harvest", log(question + said("It is RF-88231.")), "--out", "tests")
+    assert outcome(said("")) == (False, ["wrong_reply"])
+    assert outcome(said("Which order is it?")) == (True, [])
+
+
+def test_an_empty_log_is_refused(cli):
+    ran = cli("harvest", log(), "--out", "tests")
+    assert (ran.code, "log.jsonl: holds no dialogue" in ran.stderr, Path("tests").exists()) == (2, True, False)
+
+
 def test_a_made_up_id_fails_and_the_logged_instructions_may_be_quoted(cli):
     policy, question = "A trace costs $7.35.", user("Where is my order?")
     guessed = question + called("get_order", {"order_id": "Z9"}, "Error: none") + said("I can't find it.")

@@ -153,6 +153,13 @@ def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
             return
 
 
+def _silence(ctx: CheckContext) -> Iterator[Failure]:
+    """Saying nothing makes nothing up, and must not pass a test for that. Only a test has a reference reply."""
+    is_handed_over = any(call.name in ctx.tools and ctx.tools[call.name].free for call in ctx.calls[-1:])
+    if ctx.turn.reply and not ctx.reply and not ctx.failures and not is_handed_over:
+        yield Failure(cause="wrong_reply", reason="The reply is empty.")
+
+
 def _plain(value: object) -> str:
     return re.sub(r"[\W_]+", "", dumps(value)).casefold()
 
@@ -180,4 +187,12 @@ def noted(ctx: CheckContext) -> Iterator[Failure]:
         yield Failure(cause="unfinished", reason=f"It did not finish: {excerpt(ctx.played.end.message)}")
 
 
-OF_CALLS: Sequence[Check] = (_refused, _written_as_text, _loops, _repeated_actions, _made_up_ids, _left_undone)
+OF_CALLS: Sequence[Check] = (
+    _refused,
+    _written_as_text,
+    _loops,
+    _repeated_actions,
+    _made_up_ids,
+    _left_undone,
+    _silence,
+)
