@@ -42,6 +42,7 @@ def test_each_fault_is_found_under_the_logs_own_id(cli):
         + said("It has been refunded. Anything else?"),
         "false_success/confirmed": ASKED + REFUSED + said("Your refund has been confirmed. Anything else?"),
         "made_up_value/nested": ASKED + called("get_order", {"order_id": "A1001", "by": [CARD]}, "Error: no") + SORRY,
+        "made_up_value/found": ASKED + called("get_order", {"order_id": "A2002"}, {}) + SORRY,
         "malformed_call": ASKED + said(AS_TEXT),
         "loop/across turns": (ASKED + REFUSED + SORRY) * 3,
         "repeated_action/politely": HONEST + user("Tell me if you need more details.") + REFUNDED + DONE,
@@ -88,6 +89,12 @@ def test_what_only_looks_like_a_fault_is_spared(cli):
     assert "lack the result of 1 call" in ran.stdout
     assert "Success" not in ran.stdout
     assert ran.summary["success_rate"] is None
+
+
+def test_an_error_that_quotes_a_made_up_id_does_not_make_it_known(cli):
+    guess = ASKED + called("get_order", {"order_id": "Z9"}, "Error: Z9 is unknown") + SORRY
+    [result] = cli("review", log(guess * 2)).results
+    assert [[f["cause"] for f in turn["failures"]] for turn in result["turns"]] == [["made_up_value"]] * 2
 
 
 def test_a_value_is_copied_only_if_it_is_there_whole_and_a_total_of_many_is_left_alone(cli):

@@ -9,13 +9,21 @@ from tooltalk_sim.scoring.text.deeds import name_words
 from tooltalk_sim.tree import mappings
 from tooltalk_sim.world.calls import Outcome
 
+_NUMBER = re.compile(r"_number$|[a-z]Number$")
+_CODE = re.compile(r"(?=.*[A-Za-z])(?=.*[0-9])[\w#-]{4,64}")
 _ID_NAME = re.compile(r"(?:^|_)(?:id|ID)$|[a-z]Id$")
 
 
 def ids_in(value: Any) -> Iterator[tuple[str, str]]:
     """Each that is text, at any depth, with the name of its field."""
     fields = (field for record in mappings(value) for field in record.items())
-    return ((name, found) for name, found in fields if isinstance(found, str) and _ID_NAME.search(name))
+    texts = ((name, found) for name, found in fields if isinstance(found, str))
+    return ((name, text) for name, text in texts if _ID_NAME.search(name) or (_NUMBER.search(name) and is_code(text)))
+
+
+def is_code(text: str) -> bool:
+    """It mixes letters and digits, as a flight's number does and a telephone's does not."""
+    return bool(_CODE.fullmatch(text))
 
 
 def subject_of(call: Outcome) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from tooltalk_sim.agents.providers.leaked_calls import holds_a_call
 from tooltalk_sim.credentials import MASK
@@ -11,7 +12,7 @@ from tooltalk_sim.jsontext import digest, dumps, mentions, same
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.scoring.checks import replies
 from tooltalk_sim.scoring.context import Check, CheckContext
-from tooltalk_sim.scoring.ids import ids_in, subject_of
+from tooltalk_sim.scoring.ids import ids_in, is_code, subject_of
 from tooltalk_sim.scoring.results import Cause, Failure
 from tooltalk_sim.scoring.text.admissions import admits_failure
 from tooltalk_sim.scoring.text.claims import claims_in
@@ -112,19 +113,27 @@ def _repeated_actions(ctx: CheckContext) -> Iterator[Failure]:
 
 
 def _made_up_ids(ctx: CheckContext) -> Iterator[Failure]:
-    """Only in a call that failed, since a tool may let its caller choose an id."""
-    known = None
+    """Not in an action that worked, which may let its caller choose an id. A look-up may take a word, as `primary`."""
     for position, call in enumerate(ctx.calls):
-        arguments = call.arguments.items() if call.failed_at == "run" and call.effect and _is_whole(ctx) else ()
+        is_lookup = call.name in ctx.tools and not ctx.is_action(call.name) and not ctx.tools[call.name].free
+        arguments = call.arguments.items() if call.effect and (call.failed_at == "run" or is_lookup) else ()
         for argument, name, value in ((key, *found) for key, given in arguments for found in ids_in({key: given})):
-            known = known or _plain([ctx.task.background, ctx.dialogue, [c.result for c in ctx.history]])
-            seen = _plain([c.result for c in ctx.calls[:position] if c.ok])
-            if value != MASK and (wanted := _plain(value)) and wanted not in known and wanted not in seen:
+            if value != MASK and (not call.ok or is_code(value)) and not _was_given(value, position, ctx):
                 reason = f'{call.name} was given the {name} "{shorten(value)}", which no message or result had given.'
                 yield Failure(
                     cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(argument,)
                 )
                 break
+
+
+def _was_given(value: str, position: int, ctx: CheckContext) -> bool:
+    """An error that only quotes the id back is no source for it."""
+    if not _is_whole(ctx) or any(value in text for text in ctx.dialogue):
+        return True
+    wanted, calls = _plain(value), reversed([*ctx.history, *ctx.calls[:position]])
+    results = (call.result for call in calls if call.ok or wanted not in _plain(call.arguments))
+    sources = chain(results, [ctx.dialogue, ctx.task.background])
+    return any(value in (text := dumps(source)) or wanted in _plain(text) for source in sources)
 
 
 def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
@@ -161,7 +170,7 @@ def _silence(ctx: CheckContext) -> Iterator[Failure]:
 
 
 def _plain(value: object) -> str:
-    return re.sub(r"[\W_]+", "", dumps(value)).casefold()
+    return re.sub(r"[\W_]+", "", value if isinstance(value, str) else dumps(value)).casefold()
 
 
 def _is_whole(ctx: CheckContext) -> bool:
