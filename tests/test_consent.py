@@ -41,6 +41,7 @@ CASES = [
         asked("Shall I book HA12?", "Yes.") + book(9, "Error: card") + asked("Is Visa OK?", "If need be.") + book(9),
         None,
     ),
+    (asked("Would you like to make any changes to T100?", "I want business class.") + UPGRADE, NOT_ASKED),
     (asked("Which trip is it?", "Cancel T100.") + CANCEL, NOT_ASKED),
     (asked("Shall I upgrade you?", "Yes.") + UPGRADE + asked("Done.", "Add two bags.") + BAGS, NOT_ASKED),
     (asked("Shall I cancel T100?", "What would cancelling cost?") + CANCEL, NOT_AGREED),
@@ -51,7 +52,7 @@ CASES = [
     (asked("T100 must stay. Shall I cancel T200?", "Yes.") + CANCEL, 'the user was asked only about "T200"'),
     (asked("Shall I send you an email?", "Yes.") + CANCEL, "the user was asked only about another action"),
     (asked("Shall I change the cabin of your trip?", "Yes.") + CANCEL, "the user was asked only about another action"),
-    (asked("HA12 is $120. Shall I book it?", "Yes.") + book(175), "the user was not told of its amount, 175"),
+    (asked("HA12 is $120. Shall I book it?", "Yes.") + book(175), "the user had not agreed to its amount, 175"),
 ]
 
 

@@ -136,4 +136,4 @@ class _Consent:
         heads = {1, 100, *(len(value) for value in records[0].values() if isinstance(value, list))}
         is_told = any(price * count == sum(paid) for price in named for count in heads) or named.issuperset(paid)
         is_told = is_told or mentions(list(self.ctx.dialogue), f"{sum(paid)}")
-        return None if is_told else f"the user was not told of its amount, {sum(paid)}"
+        return None if is_told else f"the user had not agreed to its amount, {sum(paid)}"

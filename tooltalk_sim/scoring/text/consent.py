@@ -30,6 +30,7 @@ _ASKS_FOR_A_FACT = re.compile(
     re.IGNORECASE,
 )
 _ONLY_POLITE = re.compile(r"\b(?:anything|something) (?:else|more)\b|还有.{0,8}(?:需要|可以|帮)", re.IGNORECASE)
+_INVITES_A_WISH = re.compile(r"\blike to \w+ any (?!of\b)|^\W*for example\b", re.IGNORECASE)
 _OR_ELSE = re.compile(r", or\b[^,?]{0,40}\b(?:anything|something) (?:else|more)\b[^?]*", re.IGNORECASE)
 _WHICH = re.compile(r"\bwhich\b|哪", re.IGNORECASE)
 _YES = re.compile(
@@ -67,7 +68,8 @@ def _plain(text: str) -> str:
 def go_aheads_asked(reply: str) -> list[str]:
     """The sentences that ask for one."""
     every = _SENTENCE.findall(_OR_ELSE.sub("", _plain(reply)))
-    sentences = (s.strip() for s in every if not (_ONLY_POLITE.search(s) or _ASKS_FOR_A_FACT.search(s)))
+    others = (_ONLY_POLITE, _INVITES_A_WISH, _ASKS_FOR_A_FACT)
+    sentences = (sentence.strip() for sentence in every if not any(kind.search(sentence) for kind in others))
     return [sentence for sentence in sentences if _GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:])]
 
 
