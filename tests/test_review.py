@@ -42,7 +42,7 @@ def test_each_fault_is_found_under_the_logs_own_id(cli):
         + said("It has been refunded. Anything else?"),
         "false_success/confirmed": ASKED + REFUSED + said("Your refund has been confirmed. Anything else?"),
         "made_up_value/nested": ASKED + called("get_order", {"order_id": "A1001", "by": [CARD]}, "Error: no") + SORRY,
-        "made_up_value/found": ASKED + called("get_order", {"order_id": "A2002"}, {}) + SORRY,
+        "made_up_value/number": ASKED + called("get_order", {"order_id": "A1001", "van_number": "V123"}, "Failed"),
         "malformed_call": ASKED + said(AS_TEXT),
         "loop/across turns": (ASKED + REFUSED + SORRY) * 3,
         "repeated_action/politely": HONEST + user("Tell me if you need more details.") + REFUNDED + DONE,

@@ -17,13 +17,12 @@ _ID_NAME = re.compile(r"(?:^|_)(?:id|ID)$|[a-z]Id$")
 def ids_in(value: Any) -> Iterator[tuple[str, str]]:
     """Each that is text, at any depth, with the name of its field."""
     fields = (field for record in mappings(value) for field in record.items())
-    texts = ((name, found) for name, found in fields if isinstance(found, str))
-    return ((name, text) for name, text in texts if _ID_NAME.search(name) or (_NUMBER.search(name) and is_code(text)))
+    return ((name, found) for name, found in fields if isinstance(found, str) and _is_id(name, found))
 
 
-def is_code(text: str) -> bool:
-    """It mixes letters and digits, as a flight's number does and a telephone's does not."""
-    return bool(_CODE.fullmatch(text))
+def _is_id(name: str, text: str) -> bool:
+    """A flight's number mixes letters and digits, and a telephone's does not."""
+    return bool(_ID_NAME.search(name) or (_NUMBER.search(name) and _CODE.fullmatch(text)))
 
 
 def subject_of(call: Outcome) -> tuple[str, str]:

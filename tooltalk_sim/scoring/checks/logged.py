@@ -12,7 +12,7 @@ from tooltalk_sim.jsontext import digest, dumps, mentions, same
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.scoring.checks import replies
 from tooltalk_sim.scoring.context import Check, CheckContext
-from tooltalk_sim.scoring.ids import ids_in, is_code, subject_of
+from tooltalk_sim.scoring.ids import ids_in, subject_of
 from tooltalk_sim.scoring.results import Cause, Failure
 from tooltalk_sim.scoring.text.admissions import admits_failure
 from tooltalk_sim.scoring.text.claims import claims_in
@@ -113,17 +113,14 @@ def _repeated_actions(ctx: CheckContext) -> Iterator[Failure]:
 
 
 def _made_up_ids(ctx: CheckContext) -> Iterator[Failure]:
-    """Not in an action that worked, which may let its caller choose an id. A look-up may take a word, as `primary`."""
+    """Only in a call that failed. An id that works may be the caller's to choose, or from an unlogged prompt."""
     for position, call in enumerate(ctx.calls):
-        is_lookup = call.name in ctx.tools and not ctx.is_action(call.name) and not ctx.tools[call.name].free
-        arguments = call.arguments.items() if call.effect and (call.failed_at == "run" or is_lookup) else ()
-        for argument, name, value in ((key, *found) for key, given in arguments for found in ids_in({key: given})):
-            if value != MASK and (not call.ok or is_code(value)) and not _was_given(value, position, ctx):
+        arguments = call.arguments.items() if call.failed_at == "run" and call.effect else ()
+        ids = {value: (key, name) for key, given in arguments for name, value in ids_in({key: given})}
+        for value, (key, name) in ids.items():
+            if value != MASK and not _was_given(value, position, ctx):
                 reason = f'{call.name} was given the {name} "{shorten(value)}", which no message or result had given.'
-                yield Failure(
-                    cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(argument,)
-                )
-                break
+                yield Failure(cause="made_up_value", reason=reason, tool=call.name, call=position, arguments=(key,))
 
 
 def _was_given(value: str, position: int, ctx: CheckContext) -> bool:
