@@ -131,7 +131,9 @@ class _Consent:
         paid = [Decimal(str(value)) for record in records if type(value := record.get("amount")) in (int, float)]
         if not paid or self.position in self.ctx.exact or not any(prices := list(map(prices_in, self.ctx.dialogue))):
             return None
-        named = {a + b for told in prices for a, b in combinations([0, *told[:_MOST_PRICES_PAIRED]], 2)}.union(*prices)
+        named = {a + b for told in prices for a, b in combinations([Decimal(0), *told[:_MOST_PRICES_PAIRED]], 2)}.union(
+            *prices
+        )
         named |= {other - price for price in prices[-2:][0] for told in prices for other in told}
         heads = {1, 100, *(len(value) for value in records[0].values() if isinstance(value, list))}
         is_told = any(price * count == sum(paid) for price in named for count in heads) or named.issuperset(paid)
