@@ -11,7 +11,7 @@ from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import mentions
 from tooltalk_sim.scoring.context import CheckContext
-from tooltalk_sim.scoring.ids import ids_in, subject_of
+from tooltalk_sim.scoring.ids import subject_of
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.scoring.text.consent import answer_in, choices_asked, go_aheads_asked, go_aheads_given, wishes_in
 from tooltalk_sim.scoring.text.topics import (
@@ -116,7 +116,7 @@ class _Consent:
     def _records(self) -> Sequence[str]:
         """An id that is a word or a small number may stand in a text for anything."""
         calls, kind = (*self.ctx.history, *self.ctx.calls), subject_of(self.call)[0]
-        found = (value for name, value in ids_in([[c.arguments, c.result] for c in calls]) if name == kind)
+        found = (str(r[kind]) for r in mappings([[call.arguments, call.result] for call in calls]) if r.get(kind))
         return [value for value in dict.fromkeys(found) if len(value) > 3 and not re.fullmatch("[a-z]+", value)]
 
     def _picks(self, answer: str, reply: str) -> bool:

@@ -23,6 +23,7 @@ _CHINESE_OWN = re.compile(
 )
 _CHINESE_PASSIVE = re.compile(rf"已.{{0,6}}?{_CHINESE_VERB}")
 
+_A_PAST_FORM = re.compile(rf"ed\b|\b(?:did|set|put|reset|let|{'|'.join(english.IRREGULAR)})\b", re.IGNORECASE)
 _NOT_A_CLAIM = re.compile(
     r"n't\b|\b(?:no|not|nothing|none|nobody|neither|never|cannot|unable|says?|said)\b|^(?:after|before)\b"
     r"|[没未不说]|无法",
@@ -66,7 +67,7 @@ def _effects() -> dict[str, str]:
 
 
 def claims_in(question: Question, tool_verbs: frozenset[str]) -> Iterator[Claim]:
-    for sentence in told(question.text):
+    for sentence in filter(_may_claim, told(question.text)):
         has_subject = False
         for number, statement in enumerate(statements(sentence)):
             if number == 0 and is_unreal(statement) and not _OWN.match(statement):
@@ -78,6 +79,11 @@ def claims_in(question: Question, tool_verbs: frozenset[str]) -> Iterator[Claim]
                 claim = _claim(found, tool_verbs) if _is_past(found, has_subject) else None
                 if claim and not _is_only_a_try(claim, question):
                     yield claim
+
+
+def _may_claim(sentence: str) -> bool:
+    """Most sentences have no verb in the past, and this is much quicker than finding out what each says."""
+    return not sentence.isascii() or bool(_A_PAST_FORM.search(sentence))
 
 
 def _is_past(found: re.Match[str], has_subject: bool) -> bool:

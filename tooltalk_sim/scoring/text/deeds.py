@@ -75,9 +75,9 @@ def _since_failure(question: Question, events: Events) -> Events:
     if events.failed or all(call.ok for call in events.history):
         return events
     calls, asked = [*events.history, *events.calls], replace(question, parts=question.dialogue[-1:])
-    spoken = question.given.keys | asked.given.keys
-    failed = [call for call in replace(events, calls=calls).failed if f"word:{_verb(call.name)}" in spoken]
-    # The user may have had it done elsewhere, or for another record that a later look-up shows.
+    failed = replace(events, calls=calls).failed
+    failed = [call for call in failed if f"word:{_verb(call.name)}" in question.given.keys | asked.given.keys]
+    # The user may have had it done elsewhere.
     if not failed or any(claims_in(asked, frozenset(map(_verb, events.actions)))):
         return events
     start = next(n for n, call in enumerate(calls) if call is failed[-1])

@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import combinations
 
 from tooltalk_sim.jsontext import dumps, leaves
+from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, totals_of
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
@@ -21,6 +22,13 @@ _WRITTEN_VALUE = re.compile(
     r"|\b(?:noon|midnight|clock|dollars?|euros?|pounds?|cents?|percent|degrees?)\b|[点元块]",
     re.IGNORECASE,
 )
+# Dates and the numbers of a list's items.
+_NEVER_CHECKED = re.compile(
+    rf"\b(?:{'|'.join(english.MONTHS).title()}) \d\d?(?:st|nd|rd|th)?\b(?![:.]\d| ?[apAP]\.?[mM])(?:, \d{{4}}\b)?"
+    r"|^[ \t]*\d\d?\.(?= )",
+    re.MULTILINE,
+)
+_TWELVE_HOUR = re.compile(r"(0?[1-9]|1[0-2]):(\d\d) ?([ap])\.?m", re.IGNORECASE)
 _GOES_ON, _WENT_BEFORE = re.compile(r"[^\W_]|[.,]0*[1-9]|:(?!00)\d"), re.compile(r"(?<=[^\W_])|(?<=\d[:.,-])")
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _SHORTEST_ID = 5
@@ -42,6 +50,10 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
     near = question.wanted.keys | question.keys_of(question.dialogue[-1:] if stated else ())
     if not (new := [(part, token) for part, token in stated if not _is_in(token, near)]):
         return
+    # Most values are a result's, respelt, and those short texts are much quicker to read than the dialogue.
+    results = question.keys_of(list(set(leaves([call.result for call in (*events.history, *events.calls)]))))
+    if not (new := [(part, token) for part, token in new if not _is_in(token, results)]):
+        return
     texts = record_texts(question, events)
     known = question.keys_of(texts)
     # A total of many amounts can come to almost anything, so it is wrong only in place of the reference's.
@@ -54,14 +66,22 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
 
 def _with_new_values(question: Question, events: Events) -> list[str]:
     """Reading is slow, and in a log most sentences have no value, or only copy those of the record."""
-    if not (values := set(_WRITTEN_VALUE.findall(question.text))):
+    if not (values := set(_WRITTEN_VALUE.findall(_NEVER_CHECKED.sub(" ", question.text)))):
         return []
     record = "\n".join(
         [*question.dialogue, dumps([[call.arguments, call.result] for call in (*events.calls, *events.history)])]
     )
-    new = [value for value in values if not _is_copied(value.strip("$"), record)]
+    new = [value for value in values if not any(_is_copied(spelt, record) for spelt in _spellings(value))]
     new = [unicodedata.normalize("NFKC", value) for value in new]
     return [part for part in said_to_be_so(question.text) if any(value in part for value in new)] if new else []
+
+
+def _spellings(value: str) -> Iterator[str]:
+    yield value.strip("$")
+    if time := _TWELVE_HOUR.fullmatch(value):
+        yield f"{int(time[1]) % 12 + 12 * (time[3] in 'pP'):02}:{time[2]}:00"
+    elif value.startswith("$") and "," in value:
+        yield value.strip("$").replace(",", "")
 
 
 def _is_copied(value: str, record: str) -> bool:
@@ -130,9 +150,7 @@ def _follows(token: Token, question: Question, events: Events, texts: Sequence[s
     if token.value.unit == "degrees":
         return _is_a_temperature(token.value.amount, known)
     known |= {amount / 100 for amount in known if amount >= 100}
-    if _is_built_on(token.value.amount, totals_of(calls), known):
-        return True
-    if _is_worked_out(token.value.amount, known, own):
+    if _is_worked_out(token.value.amount, known, own) or _is_built_on(token.value.amount, totals_of(calls), known):
         return True
     figures = known | _figures(question.keys_of(texts))
     cited = sorted(figures & _figures(question.given.keys) - {Decimal(0)})[-_MOST_SUMMED:]

@@ -38,11 +38,12 @@ def unknown_people(question: Question, events: Events) -> Iterator[str]:
     if not _AS_A_PERSON.search(question.text) and not _TWO_NAMES.search(question.text):
         return
     results = list(leaves([call.result for call in calls]))
-    first_names = {name.split()[0] for name in _full_names(calls)}
     shown = "\n".join([question.reference, *question.dialogue, *results]).casefold()
     # Reading is slow, so only the sentences with a name that is not simply copied are read.
     doubtful = [name for groups in _AS_A_PERSON.findall(question.text) for name in " ".join(groups).split()]
-    doubtful += [last for first, last in _TWO_NAMES.findall(question.text) if first in first_names]
+    new = [(a, b) for a, b in _TWO_NAMES.findall(question.text) if b.casefold() not in shown and a.casefold() in shown]
+    first_names = {name.split()[0] for name in _full_names(calls)} if new else set()
+    doubtful += [last for first, last in new if first in first_names]
     if not (doubtful := [name for name in doubtful if name.casefold() not in shown]):
         return
     stated = [part for part in said_to_be_so(question.text) if any(name in part for name in doubtful)]
