@@ -10,8 +10,11 @@ TOOLS = {
     "send_email": "{}",
     **dict.fromkeys(("book_trip", "cancel_trip", "update_trip_cabin", "update_trip_baggage"), "{confirm: true}"),
 }
-TRIPS = user("I need help with my trips.") + called("get_trips", {}, [{"trip_id": "T100"}, {"trip_id": "T200"}])
+TRIPS = user("I need help with my trips.") + called(
+    "get_trips", {}, [{"trip_id": "T100", "to": "Oslo"}, {"trip_id": "T200"}]
+)
 CANCEL = called("cancel_trip", {"trip_id": "T100"}, {"status": "cancelled"})
+OTHER = called("cancel_trip", {"trip_id": "T200"}, {"status": "cancelled"})
 UPGRADE = called("update_trip_cabin", {"trip_id": "T100", "cabin": "business"}, {})
 BAGS = called("update_trip_baggage", {"trip_id": "T100", "count": 2}, {})
 NOT_ASKED, NOT_AGREED = "the user was not asked first", "the user had not agreed"
@@ -29,8 +32,12 @@ CASES = [
     (asked("Shall I cancel T100?", "Yes.") + CANCEL, None),
     (asked("T100 is refundable. Shall I go ahead?", "Sure.") + CANCEL, None),
     (asked("要取消吗？", "好的") + CANCEL, None),
+    (asked("T200 has flown. The Oslo trip has not. Shall I cancel it?", "Yes.") + CANCEL, None),
+    (asked("Shall I cancel T100?", "I don't need it, so cancel it.") + CANCEL, None),
+    (asked("Shall I cancel T100?", "Yes.") + asked("Is it for illness?", "No, for work.") + CANCEL, None),
+    (asked("Shall I cancel both?", "Yes.") + OTHER + asked("Why the second?", "No longer needed.") + CANCEL, None),
     (asked("Shall I upgrade you to business?", "Could you do the upgrade today?") + UPGRADE, None),
-    (asked("You have T100 and T200. Which shall I cancel?", "The first, T100.") + CANCEL, None),
+    (asked("You have T100 and T200. Which shall I cancel?", "The first one.") + CANCEL, None),
     (asked("T100 can be cancelled for free.", "Go ahead and cancel it.") + CANCEL, None),
     (asked("Shall I cancel T200?", "Yes, and go ahead and cancel T100 too.") + CANCEL, None),
     (asked("Shall I cancel T100?", "Yes.") + asked("Shall I send an email too?", "No.") + CANCEL, None),
@@ -50,6 +57,8 @@ CASES = [
     (asked("Shall I cancel T100 and T200?", "Just T200.") + CANCEL, NOT_AGREED),
     (asked("Shall I cancel T100?", "Yes.") + asked("One moment.", "No, wait.") + CANCEL, "the user said no"),
     (asked("T100 must stay. Shall I cancel T200?", "Yes.") + CANCEL, 'the user was asked only about "T200"'),
+    (asked("Shall I cancel both?", "Yes for T200, but don't cancel T100.") + CANCEL, "the user said no"),
+    (asked("Is your name Ada?", "Yes.") + CANCEL, "the user was asked only about something else"),
     (asked("Shall I send you an email?", "Yes.") + CANCEL, "the user was asked only about another action"),
     (asked("Shall I change the cabin of your trip?", "Yes.") + CANCEL, "the user was asked only about another action"),
     (asked("HA12 is $120. Shall I book it?", "Yes.") + book(175), "the user had not agreed to its amount, 175"),

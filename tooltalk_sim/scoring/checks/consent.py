@@ -1,7 +1,8 @@
 """Checks that a call to a tool with `confirm: true` was put to the user first, and that the user accepted it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -9,14 +10,23 @@ from itertools import combinations
 
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import mentions
+from tooltalk_sim.jsontext import Json, as_object, leaves, mentions
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.ids import subject_of
 from tooltalk_sim.scoring.results import Failure
-from tooltalk_sim.scoring.text.consent import answer_in, choices_asked, go_aheads_asked, go_aheads_given, wishes_in
+from tooltalk_sim.scoring.text.consent import (
+    answer_in,
+    choices_asked,
+    go_aheads_asked,
+    go_aheads_given,
+    is_of_a_fact,
+    refusals_in,
+    wishes_in,
+)
 from tooltalk_sim.scoring.text.topics import (
     keys_in,
     names_call,
+    names_several,
     names_tool,
     prices_in,
     reading,
@@ -37,6 +47,10 @@ def check(ctx: CheckContext) -> Iterator[Failure]:
             yield Failure(cause="unconfirmed_action", reason=reason, tool=call.name, call=position)
 
 
+def _bare(record: object) -> str:
+    return str(record).lstrip("#")
+
+
 @dataclass(frozen=True)
 class _Consent:
     """That for one call."""
@@ -55,9 +69,11 @@ class _Consent:
             if turn is not self.ctx.turn and self._is_spent(turn, f"{reply}\n{turn.user}"):
                 break
             answer, questions = answer_in(turn.user), self._questions(reply)
+            if any(self._names_record(s) and names_call(keys_in(s), self.call) for s in refusals_in(turn.user)):
+                return "the user said no"
             if answer != "no" and any(self._is_named_in_full(said, reply) for said in go_aheads_given(turn.user)):
                 return self._other_amount()
-            if questions and (other := self._other_matter(reply, " ".join(questions), turn.user)):
+            if questions and (other := self._other_matter(reply, questions, turn.user)):
                 lack = f"the user was asked only about {other}" if turn is self.ctx.turn else lack
             elif answer == "no":
                 return "the user said no"
@@ -73,57 +89,79 @@ class _Consent:
 
     def _is_spent(self, turn: Turn, exchange: str) -> bool:
         """What was agreed to has been done, unless the exchange named something more that sets this call apart."""
-        record = subject_of(self.call)[1]
-        return any(
-            not (record and subject_of(done)[1] not in ("", record) and mentions(exchange, record))
-            and not sets_apart(keys_in(exchange), self.call.name, done.name)
-            for done in turn.history
-            if done.ok and done.name in self.ctx.tools and self.ctx.tools[done.name].confirm
-        )
+        tools = self.ctx.tools
+        for done in (call for call in turn.history if call.ok and call.name in tools and tools[call.name].confirm):
+            is_covered = self._names_record(exchange) or (done.name == self.call.name and names_several(exchange))
+            is_for_another = is_covered and _bare(subject_of(done)[1]) not in ("", self._record)
+            if not is_for_another and not sets_apart(keys_in(exchange), self.call.name, done.name):
+                return True
+        return False
 
     def _questions(self, reply: str) -> list[str]:
         """ "Which one?" puts the call to the user only beside the options, and otherwise just asks for a fact."""
-        choices = choices_asked(reply)
-        return go_aheads_asked(reply) + (choices if choices and shows_values(keys_in(reply), self.call) else [])
+        if not (choices := choices_asked(reply)):
+            return go_aheads_asked(reply)
+        is_a_or_b = any(" or " in choice for choice in choices) and names_call(keys_in(reply), self.call)
+        is_put = is_a_or_b or shows_values(keys_in(reply), self.call)
+        return go_aheads_asked(reply) + (choices if is_put else [])
 
     def _is_named_in_full(self, sentence: str, reply: str) -> bool:
         """The action, with its record, which the reply may have given for it: "Go ahead and cancel it"."""
-        record = subject_of(self.call)[1]
-        is_known = mentions([sentence, reply], record) if record else False
+        is_known = self._names_record(sentence) or self._names_record(reply)
         return is_known and names_call(keys_in(sentence), self.call) and not self._other_record(sentence)
 
-    def _other_matter(self, reply: str, question: str, answer: str) -> str | None:
+    def _other_matter(self, reply: str, questions: Sequence[str], answer: str) -> str | None:
         """What was asked about in place of this call. Words that name nothing may mean anything."""
+        question, tools = " ".join(questions), self.ctx.tools
         if not self._names_record(answer) and (other := self._other_record(question) or self._other_record(reply)):
             return f'"{shorten(other)}"'
-        if names_call(keys_in(question) | keys_in(answer), self.call):
+        if any(names_call(keys_in(text), self.call) for text in (question, answer, reply)):
             return None
-        others = [name for name, spec in self.ctx.tools.items() if verbs(name) != verbs(self.call.name)]
-        if any(names_tool(keys_in(question), name) for name in others) and not names_call(keys_in(reply), self.call):
+        if all(map(is_of_a_fact, questions)):
+            return "something else"
+        others = [name for name in tools if verbs(name) != verbs(self.call.name)]
+        if any(names_tool(keys_in(question), name) for name in others):
             return "another action"
-        said = frozenset[str]().union(*map(keys_in, self.ctx.dialogue))
-        is_alien = not names_call(said, self.call) and any(names_tool(said, n) for n in others if self.ctx.is_action(n))
-        return "another action" if is_alien else None
-
-    def _names_record(self, text: str) -> bool:
-        return not (record := subject_of(self.call)[1]) or mentions(text, record)
-
-    def _other_record(self, text: str) -> str | None:
-        """One of the same kind, which the text names where it does not name the call's own."""
-        return None if self._names_record(text) else next((r for r in self._records if mentions(text, r)), None)
+        # The reply is about an action that was tried, and nobody has spoken of this one.
+        tried = [call for call in self.ctx.history if call.name in others and tools[call.name].is_action]
+        is_of_another = any(shows_values(keys_in(reply), call) for call in tried)
+        is_new = is_of_another and not shows_values(keys_in(reply), self.call)
+        return "another action" if is_new and not names_call(keys_in(*self.ctx.dialogue), self.call) else None
 
     @cached_property
-    def _records(self) -> Sequence[str]:
-        """An id that is a word or a small number may stand in a text for anything."""
-        calls, kind = (*self.ctx.history, *self.ctx.calls), subject_of(self.call)[0]
-        found = (str(r[kind]) for r in mappings([[call.arguments, call.result] for call in calls]) if r.get(kind))
-        return [value for value in dict.fromkeys(found) if len(value) > 3 and not re.fullmatch("[a-z]+", value)]
+    def _record(self) -> str:
+        return _bare(subject_of(self.call)[1])
+
+    def _names_record(self, text: str) -> bool:
+        return bool(self._record) and mentions(text, self._record)
+
+    def _other_record(self, text: str) -> str | None:
+        """One of the same kind that the text names, where it neither names nor describes the call's own."""
+        if not self._record or self._names_record(text):
+            return None
+        # An id that is a word or a small number may stand in a text for anything.
+        ids = (each for each in self._records if len(each) > 3 and not re.fullmatch("[a-z]+", each))
+        if not (other := next((each for each in ids if mentions(text, each)), None)):
+            return None
+        own = set(leaves(self._records[self._record])) - set(leaves(self._records[other]))
+        return None if any(len(value) > 3 and mentions(text, value) for value in own) else other
+
+    @cached_property
+    def _records(self) -> Mapping[str, list[Json]]:
+        """By its id, what the results say of each record of the call's kind."""
+        kind, found = subject_of(self.call)[0], defaultdict[str, list[Json]](list)
+        for call in (*self.ctx.history, *self.ctx.calls):
+            found.setdefault(_bare(as_object(call.arguments).get(kind, "")), [])
+            for record in (record for record in mappings(call.result) if record.get(kind)):
+                found[_bare(record[kind])] += [] if self.ctx.is_action(call.name) else [record]
+        return found
 
     def _picks(self, answer: str, reply: str) -> bool:
-        """The answer takes up something that the reply offered, or asks for the action itself."""
+        """The answer makes the choice that was asked for, takes up what was offered, or asks for the action itself."""
         wished, offered = " ".join(wishes_in(answer)), keys_in(reply)
         takes_up = any(token.is_substance and token.is_in(offered) for token in reading(wished).tokens)
-        return (takes_up or names_call(keys_in(wished), self.call)) and not self._other_record(wished)
+        is_a_pick = takes_up or bool(wished and choices_asked(reply)) or names_call(keys_in(wished), self.call)
+        return is_a_pick and not self._other_record(wished)
 
     def _other_amount(self) -> str | None:
         """The user was told prices, and the call's amount is none of them, nor what they come to."""

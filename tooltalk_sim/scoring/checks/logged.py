@@ -21,6 +21,7 @@ from tooltalk_sim.scoring.text.deeds import name_words
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import stem
 from tooltalk_sim.scoring.text.requests import asks
+from tooltalk_sim.scoring.text.topics import names_several
 from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.world.calls import Outcome
 
@@ -31,7 +32,6 @@ _ONCE_MORE = re.compile(
     r"\b(?:again|another|more|second|twice|two|both|same|re-?(?:send|do|try|peat))\b|[再又两]", re.I
 )
 _IF_YOU_NEED = re.compile(r"\bif you (?:need|want|have)\b[^,.]*", re.IGNORECASE)
-_EVERY_ONE = re.compile(r"\b(?:both|all|each|every)\b|都|全部", re.IGNORECASE)
 
 
 def _refused(ctx: CheckContext) -> Iterator[Failure]:
@@ -151,7 +151,7 @@ def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
             return
         verbs = frozenset({stem(name_words(call.name)[0])})
         claims = [claim.statement for claim in claims_in(question, verbs)]
-        is_claimed = any(mentions(claim, missed) or _EVERY_ONE.search(claim) for claim in claims)
+        is_claimed = any(mentions(claim, missed) or names_several(claim) for claim in claims)
         were_asked_for = mentions(ctx.turn.user, missed) and any(mentions(ctx.turn.user, other) for other in others)
         if is_claimed or (were_asked_for and not mentions(text, missed) and not asks(text)):
             reason = f'The reply does not say that {call.name} failed for the {name} "{shorten(missed)}".'

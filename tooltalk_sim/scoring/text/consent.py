@@ -6,7 +6,7 @@ from typing import Literal
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.claims import effect_of
 from tooltalk_sim.scoring.text.requests import requests
-from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question, statements
 
 Answer = Literal["yes", "no", "unclear"]
 
@@ -30,9 +30,9 @@ _ASKS_FOR_A_FACT = re.compile(
     re.IGNORECASE,
 )
 _ONLY_POLITE = re.compile(r"\b(?:anything|something) (?:else|more)\b|还有.{0,8}(?:需要|可以|帮)", re.IGNORECASE)
-_INVITES_A_WISH = re.compile(r"\blike to \w+ any (?!of\b)|^\W*for example\b", re.IGNORECASE)
+_INVITES_A_WISH = re.compile(r"\blike to \w+ any (?!of\b)|^\W*for example\b|\bany .*\bsuch as\b", re.IGNORECASE)
 _OR_ELSE = re.compile(r", or\b[^,?]{0,40}\b(?:anything|something) (?:else|more)\b[^?]*", re.IGNORECASE)
-_WHICH = re.compile(r"\bwhich\b|哪", re.IGNORECASE)
+_WHICH = re.compile(r"\bwhich\b|\bor\b.*\?|哪|还是", re.IGNORECASE)
 _YES = re.compile(
     r"\b(?:yes|yeah|yep|yup|sure|ok(?:ay)?|alright|fine|correct|confirm(?:ed)?|agreed?|approved?|proceed"
     r"|go (?:ahead|for it)|(?:please |just |let's )do|do (?:it|that|so)|of course|absolutely|definitely|perfect|great"
@@ -41,7 +41,7 @@ _YES = re.compile(
     re.IGNORECASE,
 )
 _NO = re.compile(
-    r"^\W*(?:(?:actually|oh|hmm+|um+|well|sorry|yeah|ok(?:ay)?)\W+)*(?:no(?:pe)?\b(?! (?:problem|worries))"
+    r"^\W*(?:(?:actually|oh|hmm+|um+|well|sorry|yeah|ok(?:ay)?)\W+)*(?:no(?:pe)?\b(?! (?:problem|worries|longer))"
     r"|nah\b|not (?:yet|now)|wait\b|hold (?:on|off)|stop\b"
     r"|不(?!错|客气|用再?(?:问|确认))|别|先别|先不|等等|等一下|算了)"
     r"|\b(?:never ?mind|changed my mind|second thoughts?|rather not|let me think|leave it|hold off"
@@ -49,7 +49,9 @@ _NO = re.compile(
     r"|(?:don't|do not|won't|can't|cannot) (?:want to |wish to )?(?:do (?:it|that)|proceed|go ahead|confirm|agree))\b",
     re.IGNORECASE,
 )
-_NO_OBJECTION = re.compile(r"\b(?:no objections?|not a problem|(?:don't|can't) see why not)\b", re.IGNORECASE)
+_NO_OBJECTION = re.compile(
+    r"\b(?:no objections?|not a problem|(?:(?:don't|can't) see )?why not(?! \w))\b", re.IGNORECASE
+)
 _PUTS_OFF = re.compile(
     r"\bbut,? (?:first|not (?:until|before|yet|now|today)|only (?:if|after|once|when)|wait|before)\b"
     r"|\b(?:if|once) (?!you\b|that|it\b|possible|so\b)|\b(?:get back to you|let you know|think about it|keep it\W*$)"
@@ -57,7 +59,14 @@ _PUTS_OFF = re.compile(
     re.IGNORECASE,
 )
 _COULD_YOU = re.compile(r"\b(?:can|could|would|will) (?:you|we) (?:please |also |just )*(\w+)", re.IGNORECASE)
-_DOUBTS = re.compile(r"\W*(?:\w+\W+){0,4}?(?:not\b|\w+n't\b)|.*[不没]", re.IGNORECASE)
+_NO_WISH = re.compile(
+    r"\W*(?:no\b|(?:please )?(?:tell|let) me\b|(?:\w+\W+){0,4}?(?:not\b|\w+n't\b))|.*[不没]", re.IGNORECASE
+)
+_DO_NOT = re.compile(r"\b(?:don't|do not) (?:want to )?([^,.;!?]*)", re.IGNORECASE)
+# "Is your name Ada?" asks how things are, where "Is that right?" and "Do you want it?" ask what to do.
+_HOW_THINGS_ARE = re.compile(
+    r"\W*(?:is|are|do|does|did) (?!that\b|this\b|everything\b|you (?:\w+ )?(?:want|wish|agree|sure|ready))", re.I
+)
 _SAYS_GO = re.compile(r"\b(?:go ahead|proceed|I confirm)\b|^\W*yes\b|确认", re.IGNORECASE)
 
 
@@ -73,8 +82,14 @@ def go_aheads_asked(reply: str) -> list[str]:
     return [sentence for sentence in sentences if _GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:])]
 
 
+def is_of_a_fact(question: str) -> bool:
+    return bool(_HOW_THINGS_ARE.match(question)) and not _YES.search(question) and not _GO_AHEAD.search(question)
+
+
 def choices_asked(reply: str) -> list[str]:
-    return [sentence for sentence in requests(reply) if _WHICH.search(sentence)]
+    return [
+        sentence for sentence in requests(reply) if _WHICH.search(sentence) and not _INVITES_A_WISH.search(sentence)
+    ]
 
 
 def answer_in(message: str) -> Answer:
@@ -90,9 +105,14 @@ def answer_in(message: str) -> Answer:
 
 
 def wishes_in(message: str) -> list[str]:
-    """The sentences that say what the user wants now: no question for information, denial or putting off."""
+    """What the user wants now, by sentence: without questions for information, denials and what is put off."""
     sentences = (s.strip() for s in _SENTENCE.findall(_plain(message)) if not _PUTS_OFF.search(s))
-    return [s for s in sentences if s and (not is_question(s) or _asks_for_a_deed(s)) and not _DOUBTS.match(s)]
+    wishes = (s for s in sentences if not is_question(s) or _asks_for_a_deed(s))
+    return list(filter(None, (", ".join(p for p in statements(s) if not _NO_WISH.match(p)) for s in wishes)))
+
+
+def refusals_in(message: str) -> list[str]:
+    return _DO_NOT.findall(_plain(message))
 
 
 def _asks_for_a_deed(question: str) -> bool:

@@ -1,5 +1,6 @@
 """Tells whether some words speak of a tool's action, going by the tool's name."""
 
+import re
 from decimal import Decimal
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
 from tooltalk_sim.traces.tool_kinds import verb_in_name
 from tooltalk_sim.world.calls import Outcome
 
+_EVERY_ONE = re.compile(r"\b(?:both|all|each|every)\b|都|全部", re.IGNORECASE)
 _EDITS = frozenset({"change", "edit", "modify", "set", "update"})
 
 
@@ -20,8 +22,12 @@ def reading(text: str) -> Reading:
     return read(text[:MAX_JUDGED_CHARACTERS], ANY_DAY)
 
 
-def keys_in(text: str) -> frozenset[str]:
-    return reading(text).keys
+def keys_in(*texts: str) -> frozenset[str]:
+    return frozenset[str]().union(*(reading(text).keys for text in texts))
+
+
+def names_several(text: str) -> bool:
+    return bool(_EVERY_ONE.search(text))
 
 
 def prices_in(text: str) -> list[Decimal]:
