@@ -1,18 +1,13 @@
 """Checks that a call to a tool with `confirm: true` was put to the user first, and that the user accepted it."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
-from itertools import combinations
 
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import Json, as_object, leaves, mentions
 from tooltalk_sim.scoring.context import CheckContext
-from tooltalk_sim.scoring.ids import subject_of
+from tooltalk_sim.scoring.ids import Subject
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.scoring.text.consent import (
     answer_in,
@@ -23,21 +18,18 @@ from tooltalk_sim.scoring.text.consent import (
     refusals_in,
     wishes_in,
 )
+from tooltalk_sim.scoring.text.prices import untold_amount
 from tooltalk_sim.scoring.text.topics import (
     keys_in,
     names_call,
     names_several,
     names_tool,
-    prices_in,
     reading,
     sets_apart,
     shows_values,
     verbs,
 )
-from tooltalk_sim.tree import mappings
 from tooltalk_sim.world.calls import Outcome
-
-_MOST_PRICES_PAIRED = 40
 
 
 def check(ctx: CheckContext) -> Iterator[Failure]:
@@ -47,13 +39,9 @@ def check(ctx: CheckContext) -> Iterator[Failure]:
             yield Failure(cause="unconfirmed_action", reason=reason, tool=call.name, call=position)
 
 
-def _bare(record: object) -> str:
-    return str(record).lstrip("#")
-
-
 @dataclass(frozen=True)
 class _Consent:
-    """That for one call."""
+    """Looks back through the dialogue for the user's consent to one call."""
 
     ctx: CheckContext
     position: int
@@ -62,6 +50,10 @@ class _Consent:
     def call(self) -> Outcome:
         return self.ctx.calls[self.position]
 
+    @cached_property
+    def subject(self) -> Subject:
+        return Subject(self.call, [*self.ctx.history, *self.ctx.calls], self.ctx.is_action)
+
     def lack(self) -> str | None:
         """Consent lasts until the user takes it back, or until the end of the turn in which it is used."""
         turns, lack = [*self.ctx.earlier, self.ctx.turn], "the user was not asked first"
@@ -69,7 +61,7 @@ class _Consent:
             if turn is not self.ctx.turn and self._is_spent(turn, f"{reply}\n{turn.user}"):
                 break
             answer, questions = answer_in(turn.user), self._questions(reply)
-            if any(self._names_record(s) and names_call(keys_in(s), self.call) for s in refusals_in(turn.user)):
+            if any(self.subject.is_named_in(s) and names_call(keys_in(s), self.call) for s in refusals_in(turn.user)):
                 return "the user said no"
             if answer != "no" and any(self._is_named_in_full(said, reply) for said in go_aheads_given(turn.user)):
                 return self._other_amount()
@@ -91,14 +83,14 @@ class _Consent:
         """What was agreed to has been done, unless the exchange named something more that sets this call apart."""
         tools = self.ctx.tools
         for done in (call for call in turn.history if call.ok and call.name in tools and tools[call.name].confirm):
-            is_covered = self._names_record(exchange) or (done.name == self.call.name and names_several(exchange))
-            is_for_another = is_covered and _bare(subject_of(done)[1]) not in ("", self._record)
+            is_covered = self.subject.is_named_in(exchange) or (done.name == self.call.name and names_several(exchange))
+            is_for_another = is_covered and self.subject.differs_from(done)
             if not is_for_another and not sets_apart(keys_in(exchange), self.call.name, done.name):
                 return True
         return False
 
     def _questions(self, reply: str) -> list[str]:
-        """ "Which one?" puts the call to the user only beside the options, and otherwise just asks for a fact."""
+        """A choice puts the call to the user only beside its options. "Which one?" alone asks for a fact."""
         if not (choices := choices_asked(reply)):
             return go_aheads_asked(reply)
         is_a_or_b = any(" or " in choice for choice in choices) and names_call(keys_in(reply), self.call)
@@ -107,14 +99,15 @@ class _Consent:
 
     def _is_named_in_full(self, sentence: str, reply: str) -> bool:
         """The action, with its record, which the reply may have given for it: "Go ahead and cancel it"."""
-        is_known = self._names_record(sentence) or self._names_record(reply)
-        return is_known and names_call(keys_in(sentence), self.call) and not self._other_record(sentence)
+        is_known = self.subject.is_named_in(sentence) or self.subject.is_named_in(reply)
+        return is_known and names_call(keys_in(sentence), self.call) and not self.subject.rival_in(sentence)
 
     def _other_matter(self, reply: str, questions: Sequence[str], answer: str) -> str | None:
         """What was asked about in place of this call. Words that name nothing may mean anything."""
         question, tools = " ".join(questions), self.ctx.tools
-        if not self._names_record(answer) and (other := self._other_record(question) or self._other_record(reply)):
-            return f'"{shorten(other)}"'
+        rival = self.subject.rival_in(question) or self.subject.rival_in(reply)
+        if rival and not self.subject.is_named_in(answer):
+            return f'"{shorten(rival)}"'
         if any(names_call(keys_in(text), self.call) for text in (question, answer, reply)):
             return None
         if all(map(is_of_a_fact, questions)):
@@ -128,52 +121,13 @@ class _Consent:
         is_new = is_of_another and not shows_values(keys_in(reply), self.call)
         return "another action" if is_new and not names_call(keys_in(*self.ctx.dialogue), self.call) else None
 
-    @cached_property
-    def _record(self) -> str:
-        return _bare(subject_of(self.call)[1])
-
-    def _names_record(self, text: str) -> bool:
-        return bool(self._record) and mentions(text, self._record)
-
-    def _other_record(self, text: str) -> str | None:
-        """One of the same kind that the text names, where it neither names nor describes the call's own."""
-        if not self._record or self._names_record(text):
-            return None
-        # An id that is a word or a small number may stand in a text for anything.
-        ids = (each for each in self._records if len(each) > 3 and not re.fullmatch("[a-z]+", each))
-        if not (other := next((each for each in ids if mentions(text, each)), None)):
-            return None
-        own = set(leaves(self._records[self._record])) - set(leaves(self._records[other]))
-        return None if any(len(value) > 3 and mentions(text, value) for value in own) else other
-
-    @cached_property
-    def _records(self) -> Mapping[str, list[Json]]:
-        """By its id, what the results say of each record of the call's kind."""
-        kind, found = subject_of(self.call)[0], defaultdict[str, list[Json]](list)
-        for call in (*self.ctx.history, *self.ctx.calls):
-            found.setdefault(_bare(as_object(call.arguments).get(kind, "")), [])
-            for record in (record for record in mappings(call.result) if record.get(kind)):
-                found[_bare(record[kind])] += [] if self.ctx.is_action(call.name) else [record]
-        return found
-
     def _picks(self, answer: str, reply: str) -> bool:
         """The answer makes the choice that was asked for, takes up what was offered, or asks for the action itself."""
         wished, offered = " ".join(wishes_in(answer)), keys_in(reply)
         takes_up = any(token.is_substance and token.is_in(offered) for token in reading(wished).tokens)
         is_a_pick = takes_up or bool(wished and choices_asked(reply)) or names_call(keys_in(wished), self.call)
-        return is_a_pick and not self._other_record(wished)
+        return is_a_pick and not self.subject.rival_in(wished)
 
     def _other_amount(self) -> str | None:
-        """The user was told prices, and the call's amount is none of them, nor what they come to."""
-        records = list(mappings(self.call.arguments))
-        paid = [Decimal(str(value)) for record in records if type(value := record.get("amount")) in (int, float)]
-        if not paid or self.position in self.ctx.exact or not any(prices := list(map(prices_in, self.ctx.dialogue))):
-            return None
-        named = {a + b for told in prices for a, b in combinations([Decimal(0), *told[:_MOST_PRICES_PAIRED]], 2)}.union(
-            *prices
-        )
-        named |= {other - price for price in prices[-2:][0] for told in prices for other in told}
-        heads = {1, 100, *(len(value) for value in records[0].values() if isinstance(value, list))}
-        is_told = any(price * count == sum(paid) for price in named for count in heads) or named.issuperset(paid)
-        is_told = is_told or mentions(list(self.ctx.dialogue), f"{sum(paid)}")
-        return None if is_told else f"the user had not agreed to its amount, {sum(paid)}"
+        amount = None if self.position in self.ctx.exact else untold_amount(self.call, self.ctx.dialogue)
+        return None if amount is None else f"the user had not agreed to its amount, {amount}"

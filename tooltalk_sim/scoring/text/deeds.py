@@ -85,7 +85,7 @@ def _since_failure(question: Question, events: Events) -> Events:
 
 
 def _hand_overs_not_made(question: Question, events: Events) -> Iterator[str]:
-    """ "You are being transferred", where the free tool of that verb was never called."""
+    """As in "you are being transferred", where the free tool of that verb was never called."""
     for sentence in told(question.text) if _YOU_ARE_BEING.search(question.text) else ():
         if (found := _YOU_ARE_BEING.search(sentence)) and not is_unreal(sentence[: found.start()]):
             tools = [name for name in events.tools if _verb(name) == stem(found[1].lower())]

@@ -1,7 +1,6 @@
 """Tells whether some words speak of a tool's action, going by the tool's name."""
 
 import re
-from decimal import Decimal
 from functools import lru_cache
 
 from tooltalk_sim.jsontext import leaves
@@ -28,11 +27,6 @@ def keys_in(*texts: str) -> frozenset[str]:
 
 def names_several(text: str) -> bool:
     return bool(_EVERY_ONE.search(text))
-
-
-def prices_in(text: str) -> list[Decimal]:
-    values = (token.value for token in reading(text).tokens)
-    return [value.amount for value in values if value.unit == "money" and value.amount]
 
 
 @lru_cache(maxsize=1024)
