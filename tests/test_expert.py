@@ -135,6 +135,17 @@ def test_no_note_is_empty(level):
     assert all(note.facts for name in expert.names(level, 0)[:10] for note in expert.specification(name).inbox.notes)
 
 
+@SLOW
+def test_the_history_shows_every_note_that_counts_and_no_news_before_its_time():
+    for name, loaded in load_data(Selection(subset="expert", level=5, limit=10)).conversations.items():
+        drawn, turns = expert.specification(name), loaded.conversation.turns
+        shown = {turn.now: " ".join(outcome.shown() for outcome in turn.history) for turn in turns}
+        assert all(note.id in shown[turns[1].now] for note in (*drawn.inbox.notes, *drawn.inbox.notices))
+        for pause in drawn.pauses:
+            assert next(now for now, text in shown.items() if pause.news.id in text) == str(pause.ends)
+            assert max(now for now in shown if now < str(pause.ends)) < str(pause.news.sent)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_the_cheapest_order_is_that_of_brute_force_and_a_tie_is_refused(seed):
     random, things = Random(seed), list("abcde")

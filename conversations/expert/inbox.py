@@ -85,7 +85,7 @@ class Inbox:
         return changes
 
     def _blank_notes(self, size: int) -> list[Note]:
-        """Nobody's fill a page by themselves."""
+        """No sender has a full page of these."""
         spare = self._random.sample(self.senders * (PAGE - 2), size - len(self.senders))
         senders = self._random.sample([*self.senders, *spare], size)
         hours = [self._setting.at(hour, days=days) for days in range(-7, 0) for hour in range(8, 18)]
