@@ -6,6 +6,9 @@
 
 Calls print their results and leave the turn open; a reply ends it, for good. FILE is a predictions file: score it
 with `tooltalk-sim score FILE`, and mend whatever a right answer fails. Give the same flags each time.
+
+Each turn shows the reference's look-ups in the one before, so a reader learns the expert subset's traps from one
+conversation and takes them to the next. To measure it, give each conversation a fresh reader, as with `--share 7/30`.
 """
 
 import argparse
