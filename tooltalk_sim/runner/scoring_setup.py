@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 from tooltalk_sim.agents.models import Model
@@ -16,7 +17,7 @@ from tooltalk_sim.settings.groups import ScoringSettings
 from tooltalk_sim.tooltalk.similarity import require_paper_extra
 
 _PACKAGE = Path(__file__).parent.parent
-_IMPORT = re.compile(rb"^ *from tooltalk_sim\.?([\w.]*) import ([\w, ]*)", re.MULTILINE)
+_IMPORT = re.compile(rb"\n *from tooltalk_sim\.?([\w.]*) import ([\w, ]*)")
 
 
 def recorded_scoring(settings: ScoringSettings, snapshot: Snapshot) -> Json:
@@ -73,5 +74,7 @@ def scorer_sources() -> dict[Path, bytes]:
     return sources
 
 
+@cache
 def scorer_hash() -> str:
+    """Once for a process, which keeps the code that it has loaded."""
     return hashlib.sha256(b"".join(source for _, source in sorted(scorer_sources().items()))).hexdigest()[:16]
