@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import threading
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -175,22 +176,38 @@ def test_a_real_mcp_client_lists_and_calls_the_tools_and_is_scored(office):
     assert (again.returncode, "has answered already" in again.stderr) == (2, True)
 
 
-def served(*calls, conversation="alarm", flags=()):
-    """What one MCP client is told, from connecting to disconnecting."""
+@pytest.fixture
+def served(cli, monkeypatch):
+    """What one MCP client is told, from connecting to disconnecting. Streams in memory stand for stdio."""
     mcp = pytest.importorskip("mcp")
-    arguments = ["-m", "tooltalk_sim", "mcp", conversation, "--dataset", str(OFFICE), "--out", "run", *flags]
+    from mcp.shared.memory import create_client_server_memory_streams
 
-    async def session():
-        async with mcp.Client(mcp.StdioServerParameters(command=sys.executable, args=arguments)) as client:
-            return [(await client.call_tool(*call)).content[0].text for call in calls]
+    def serve(*calls, conversation="alarm", flags=()):
+        told = []
 
-    return asyncio.run(session())
+        async def talk(read, write):
+            async with write, mcp.ClientSession(read, write) as client:
+                await client.initialize()
+                for call in calls:
+                    told.append((await client.call_tool(*call)).content[0].text)
+
+        @asynccontextmanager
+        async def connected():
+            async with create_client_server_memory_streams() as (client, server), asyncio.TaskGroup() as group:
+                group.create_task(talk(*client))
+                yield server
+
+        monkeypatch.setattr("tooltalk_sim.runner.mcp_server.stdio_server", connected)
+        assert cli("mcp", conversation, "--dataset", OFFICE, "--out", "run", *flags).code == 0
+        return told
+
+    return serve
 
 
 FIND, ADD, REPLY = ("FindAlarms", {}), ("AddAlarm", {"time": "07:00:00"}), ("reply_to_user", {"text": "Set."})
 
 
-def test_an_mcp_client_is_journalled_as_an_ordinary_run_and_carries_on_after_a_restart():
+def test_an_mcp_client_is_journalled_as_an_ordinary_run_and_carries_on_after_a_restart(served):
     served(ADD)
     assert tooltalk_sim.Run("run").measured == 0
     assert "07:00:00" in served(FIND, REPLY)[0]
@@ -198,20 +215,20 @@ def test_an_mcp_client_is_journalled_as_an_ordinary_run_and_carries_on_after_a_r
     assert (result.success, [made.name for made in result.turns[0].calls]) == (True, ["AddAlarm", "FindAlarms"])
 
 
-def test_the_cap_on_an_mcp_clients_calls_holds_for_the_whole_turn():
+def test_the_cap_on_an_mcp_clients_calls_holds_for_the_whole_turn(served):
     told = served(*[FIND] * 20, REPLY, *[FIND] * 7)
     assert ["Too many calls" in text for text in told] == [False] * 26 + [True] * 2
     assert "call_cap" in tooltalk_sim.Run("run").summary["causes"]
 
 
-def test_a_capped_mcp_turn_is_served_until_it_has_a_reply():
+def test_a_capped_mcp_turn_is_served_until_it_has_a_reply(served):
     served(*[FIND] * 26, conversation="review")
     served(REPLY, conversation="review")
     first, second, *_ = tooltalk_sim.Run("run").results[0].turns
     assert (first.reply, first.success, second.success) == ("Set.", False, None)
 
 
-def test_an_mcp_turn_that_was_answered_despite_a_crash_is_played_afresh():
+def test_an_mcp_turn_that_was_answered_despite_a_crash_is_played_afresh(served):
     plugin = "from tooltalk_sim import lookup\n@lookup\ndef ping() -> int:\n    'Ping.'\n    return {}"
     Path("extra.py").write_text(plugin.format("1 // 0"))
     served(ADD, ("ping", {}), REPLY, flags=["--plugins", "extra.py"])
@@ -222,10 +239,9 @@ def test_an_mcp_turn_that_was_answered_despite_a_crash_is_played_afresh():
     assert (result.success, [made.name for made in result.turns[0].calls]) == (True, ["AddAlarm", "ping"])
 
 
-def test_an_mcp_run_that_was_killed_after_its_last_reply_is_scored_on_restart():
+def test_an_mcp_run_that_was_killed_after_its_last_reply_is_scored_on_restart(served, cli):
     served(ADD, REPLY)
     for name in ("results.jsonl", "summary.json", "report.html"):
         Path("run", name).unlink()
-    command = [sys.executable, "-m", "tooltalk_sim", "mcp", "alarm", "--dataset", OFFICE, "--out", "run"]
-    assert "has answered already" in subprocess.run(command, capture_output=True, text=True, input="").stderr
+    assert "has answered already" in cli("mcp", "alarm", "--dataset", OFFICE, "--out", "run").stderr
     assert json.loads(Path("run/summary.json").read_text())["success_rate"] == 1
