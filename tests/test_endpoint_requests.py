@@ -108,7 +108,7 @@ def test_a_key_never_reaches_disk_or_output(endpoint, cli, monkeypatch, response
         "url": ["--base-url", f"{server.url}?key={KEY}"],
         "body": ["--base-url", server.url, "--extra-body", json.dumps({"fallbacks": [{"api_key": KEY}]})],
     }
-    ran = cli("evaluate", "--subset", "easy", "--limit", 1, "--model", "m", *flags[given_as])
+    ran = cli("evaluate", "--dataset", OFFICE, "--limit", 1, "--model", "m", *flags[given_as])
     assert KEY in repr(server.requests[0])
     assert KEY not in ran.everything_written
 
