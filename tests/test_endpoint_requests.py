@@ -13,10 +13,12 @@ from conftest import OFFICE
 from fake_endpoint import Response, calls, completion, delta, events, in_order, perfect_model, refuses, says, wire_call
 from pydantic import TypeAdapter
 
+from tooltalk_sim.agents.models import Model
 from tooltalk_sim.agents.providers.chat import ChatApi
 from tooltalk_sim.agents.providers.proxies import proxy_for
 from tooltalk_sim.agents.providers.wire_api import Address
-from tooltalk_sim.settings.groups import RequestSettings
+from tooltalk_sim.errors import InputError
+from tooltalk_sim.settings.groups import ModelSettings, RequestSettings
 
 KEY = "sk-made-up-for-this-test"
 SEVEN = {"time": "07:00:00"}
@@ -252,3 +254,11 @@ def test_https_is_verified(endpoint, tmp_path):
 
     assert ("certificate verify failed" in run().stderr, server.requests) == (True, [])
     assert run(SSL_CERT_FILE=str(tmp_path / "cert.pem")).returncode == 0
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "[::1]", "ada:secret@localhost"])
+def test_a_url_with_an_empty_port_is_refused(host):
+    for settings in ({"model": "m", "base_url": f"http://{host}:/v1"}, {"model": f"agent:http://{host}:/turn"}):
+        with pytest.raises(InputError, match="a colon with no port"):
+            Model(ModelSettings(**settings)).recorded()
+    assert Model(ModelSettings(model="m", base_url=f"http://{host}/v1")).recorded()["model"] == "m"

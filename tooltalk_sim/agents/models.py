@@ -51,8 +51,7 @@ def is_users_agent(name: str) -> bool:
 def _agent_address(settings: ModelSettings) -> Address:
     """It gets a key only if one is named for it. A vendor's is never borrowed."""
     url = settings.model.removeprefix(deployment.PREFIX)
-    if not _is_http(url):
-        raise InputError("The agent's URL is not an HTTP address. Write it like agent:http://localhost:3000/turn.")
+    _require_http(url, "The agent's URL", "agent:http://localhost:3000/turn")
     key = _key(settings, WIRE_APIS[settings.api].vendor) if settings.api_key_env else None
     return Address(url, key, dict(settings.header))
 
@@ -102,9 +101,15 @@ def _is_http(url: str) -> bool:
     return bool(usable) and " " not in url
 
 
-def _checked_url(url: str) -> str:
+def _require_http(url: str, name: str, example: str) -> None:
     if not _is_http(url):
-        raise InputError("The base URL is not an HTTP address. Write it like http://localhost:8000/v1.")
+        raise InputError(f"{name} is not an HTTP address. Write it like {example}.")
+    if urlsplit(url).netloc.endswith(":"):  # Usually a variable that was not set. It would mean port 80 or 443.
+        raise InputError(f"{name} has a colon with no port after it. Write it like {example}, or drop the colon.")
+
+
+def _checked_url(url: str) -> str:
+    _require_http(url, "The base URL", "http://localhost:8000/v1")
     parts = urlsplit(url)
     return parts._replace(path=re.sub("/(chat/completions|responses|messages)/?$", "", parts.path)).geturl()
 
