@@ -41,7 +41,9 @@ def test_azures_route_and_fresh_tokens_are_used_and_never_written(openai, endpoi
 
     server, tokens = endpoint(answer), (f"made-up-token-{n}" for n in count())
     root = server.url.removesuffix("/v1")
-    client = getattr(openai, kind)(azure_endpoint=root, api_version="2024-10-21", azure_ad_token_provider=tokens.__next__)
+    client = getattr(openai, kind)(
+        azure_endpoint=root, api_version="2024-10-21", azure_ad_token_provider=tokens.__next__
+    )
     run = tooltalk_sim.run("mine", client=client, **ALARM)
     assert server.requests[0].path == "/openai/deployments/mine/chat/completions?api-version=2024-10-21"
     assert len({request.headers["authorization"] for request in server.requests}) == 2

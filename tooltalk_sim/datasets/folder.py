@@ -111,7 +111,8 @@ def is_conversation(path: Path) -> bool:
 def _is_openapi(path: Path) -> bool:
     """A back end's document may lie beside the world file that names it."""
     with suppress(OSError), path.open("rb") as file:
-        return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?openapi:", file.read(MAX_FILE_BYTES)))
+        content = file.read(MAX_FILE_BYTES)
+        return b"openapi:" in content and bool(re.search(rb"(?m)^(\xef\xbb\xbf)?openapi:", content))
     return False
 
 
@@ -161,8 +162,11 @@ def toolbox_of(settings: DataSource) -> Toolbox:
     return read_world(settings.dataset, toolbox).toolbox if settings.dataset else toolbox
 
 
-def load_folder(root: Path, subset: str, toolbox: Toolbox) -> list[ParsedConversation]:
+def load_folder(root: Path, subset: str, toolbox: Toolbox, only: Collection[str] = ()) -> list[ParsedConversation]:
+    """If `only` has a name that no file has, all are read, so that the nearest can be suggested."""
     chosen, world = files_in(root, subset), read_world(home_of(root, subset), toolbox)
+    if (sources := {name.split(VARIANT_MARK)[0] for name in only}) and sources <= {path.stem for path in chosen}:
+        chosen = {path: name for path, name in chosen.items() if path.stem in sources}
     return [read_conversation(read_yaml(path), name, world) for path, name in chosen.items()]
 
 

@@ -150,7 +150,10 @@ def _load(selection: Selection, toolbox: Toolbox) -> Parsed:
         root.stat()
         if databases := selection.database or find_databases(root):
             return load_tooltalk(root, databases, selection.effective_subset, toolbox)
-        return load_folder(root, selection.effective_subset, toolbox)
+        # A mistake in any of a user's files is reported, whichever conversations they ask for.
+        return load_folder(
+            root, selection.effective_subset, toolbox, () if selection.dataset else selection.conversation
+        )
     except OSError as error:
         raise InputError(f"{error.filename}: cannot be read ({error.strerror}). Check the path.") from None
 
