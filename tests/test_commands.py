@@ -107,7 +107,7 @@ def test_evaluate_ends_with_the_table_and_the_next_command(flawed_run):
 
 def test_inspect_explains_a_conversation_and_keeps_text_as_text(cli, flawed_run):
     shown = cli("inspect", flawed_run.folder, "review").stdout
-    assert any("≠ receiver: bea" in line and "≠ receiver: ben" in line for line in shown.splitlines())
+    assert any('≠ receiver: "bea"' in line and '≠ receiver: "ben"' in line for line in shown.splitlines())
     assert 'identity: SendMessage: receiver is "bea", not "ben"' in shown
     assert "Ben, or Bea?" in shown
     assert "added sent_messages/ada/ms-9001" in shown

@@ -46,7 +46,7 @@ def test_a_failure_shows_the_reason_and_the_diff_and_turns_are_in_flight_togethe
     code, ends, shown = run_pytest("office", server=endpoint(answer))
     assert (code, ends) == (1, {"alarm": "failure", "review": "passed"})
     assert "FAILED office/alarm.yaml::alarm - Failed: turn 1, value" in shown
-    assert any("≠ time: 19:00:00" in line and "≠ time: 07:00:00" in line for line in shown.splitlines())
+    assert any('≠ time: "19:00:00"' in line and '≠ time: "07:00:00"' in line for line in shown.splitlines())
     assert str(next(Path("runs").glob("*/report.html"))) in shown
 
 

@@ -1,17 +1,15 @@
 """The requests in the journal, read back from the data in report.html."""
 
 import asyncio
-import base64
 import json
 import pickle
-import re
-import zlib
 from contextlib import aclosing, closing
 from time import sleep
 
 import pytest
 from conftest import FIXTURES
 from fake_endpoint import in_order, perfect_model, refuses, says
+from pages import unpacked
 
 from tooltalk_sim.agents.providers.endpoint import EndpointAgent
 from tooltalk_sim.agents.providers.wire_api import Address
@@ -27,15 +25,14 @@ ALARM = ("--conversation", "alarm")
 def exchanges(page):
     """Each request with its reply."""
     found = []
-    for packed in re.findall('class="attempts">(.*?)<', page.read_text("utf-8")):
-        batch = json.loads(zlib.decompress(base64.b64decode(packed)))
+    for batch in unpacked(page, "attempts"):
 
         def value(ids, pieces=batch["pieces"]):
-            return [*map(value, ids)] if isinstance(ids, list) else pieces[str(ids)]
+            return [*map(value, ids)] if isinstance(ids, list) else json.loads(pieces[str(ids)])
 
         for exchange in (e for attempt in batch["attempts"] for turn in attempt["turns"] for e in turn["exchanges"]):
             request = exchange["request"] and {key: value(ids) for key, ids in exchange["request"].items()}
-            found.append((request, exchange["reply"]))
+            found.append((request, json.loads(exchange["reply"])))
     return found
 
 

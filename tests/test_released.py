@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import pytest
 from conftest import FIXTURES
 from fake_endpoint import FakeEndpoint, in_order, judging
+from pages import unpacked
 
 import tooltalk_sim
 
@@ -126,8 +127,8 @@ class TestAStoredRun:
     def test_is_exported(self, cli, stored):
         for file in ("out.html", "out.xml", "out.csv"):
             assert cli("report", stored.path, "--out", file).code == 0
-        page = Path("out.html").read_text("utf-8")
-        assert all(result["conversation"] in page for result in stored.results)
+        [index] = unpacked(Path("out.html"), "index")
+        assert [row["id"] for rows in index for row in rows] == [str(result["id"]) for result in stored.results]
         tags = {True: [], False: ["failure"], None: ["error"]}
         cases = ElementTree.parse("out.xml").iter("testcase")
         assert [(case.get("name"), [child.tag for child in case]) for case in cases] == [

@@ -241,7 +241,7 @@ def compare(base: Run | StrPath, other: Run | StrPath, /, *more: Run | StrPath) 
     >>> [pair] = compare("runs/before", "runs/after")["comparisons"]
     >>> assert pair["metrics"]["success_rate"]["verdict"] != "worse"
     """
-    return compare_runs([each.path if isinstance(each, Run) else Path(each) for each in (base, other, *more)])
+    return compare_runs([each.path if isinstance(each, Run) else Path(each) for each in (base, other, *more)]).figures
 
 
 class World:

@@ -1,13 +1,14 @@
 """Prints or writes a comparison of runs, and applies its gate."""
 
 import json
+from collections.abc import Iterable
 
 from tooltalk_sim.cli.output import Exit, format_of, say
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report.comparison import comparison_document
-from tooltalk_sim.report.document import as_html, as_markdown, print_document
+from tooltalk_sim.report.document import as_markdown, print_document
 from tooltalk_sim.report.terminal import console
-from tooltalk_sim.runner.compare import compare, regressions
+from tooltalk_sim.runner.compare import Comparison, compare, regressions
 from tooltalk_sim.runner.export import write_file
 from tooltalk_sim.settings.commands import CompareSettings
 
@@ -18,19 +19,21 @@ def run(settings: CompareSettings) -> Exit:
     comparison = compare([settings.base, *settings.others])
     kind = format_of(settings.format, settings.out, _SUFFIXES, "terminal")
     if settings.out:
-        say(f"Wrote {write_file(settings.out, [_rendered(comparison, kind).encode()])}")
+        say(f"Wrote {write_file(settings.out, _rendered(comparison, kind))}")
     if settings.out or kind == "terminal":
-        print_document(comparison_document(comparison), console())
+        print_document(comparison_document(comparison.figures), console())
     else:
-        print(_rendered(comparison, kind), end="")
-    return _gate(comparison) if settings.fail_on_regression else Exit.DONE
+        for part in _rendered(comparison, kind):
+            print(part.decode(), end="")
+    return _gate(comparison.figures) if settings.fail_on_regression else Exit.DONE
 
 
-def _rendered(comparison: Json, kind: str) -> str:
+def _rendered(comparison: Comparison, kind: str) -> Iterable[bytes]:
+    if kind == "html":
+        return comparison.page()
     if kind == "json":
-        return json.dumps(comparison, indent=2) + "\n"
-    blocks = comparison_document(comparison)
-    return as_html(blocks, "Comparison") if kind == "html" else as_markdown(blocks)
+        return [json.dumps(comparison.figures, indent=2).encode() + b"\n"]
+    return [as_markdown(comparison_document(comparison.figures)).encode()]
 
 
 def _gate(comparison: Json) -> Exit:

@@ -7,7 +7,6 @@ from tooltalk_sim.cli.output import Exit, program
 from tooltalk_sim.report.explanation import print_explanation
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.report.terminal import console, plain, print_attempts, print_summary
-from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.runs.folder import RunFolder
 from tooltalk_sim.scoring.results import Result
 from tooltalk_sim.settings.commands import InspectSettings
@@ -32,7 +31,7 @@ def _list(saved: SavedRun, filters: InspectSettings) -> None:
     results, out = saved.filtered(filters), console()
     print_summary(saved.folder.summary(), out)
     out.print()
-    if print_attempts(results, out):
+    if print_attempts(results, saved, out):
         hint = f"\nSee one turn by turn: {program()} inspect {shlex.quote(str(saved.folder.path))} NAME"
         out.print(plain(hint), soft_wrap=True)
     else:
@@ -43,8 +42,7 @@ def _explain(saved: SavedRun, results: Sequence[Result]) -> None:
     out = console()
     with saved.folder.journal() as journal:
         for result in results:
-            played = [PlayedTurn.of(entries) for entries in saved.entries(journal, result)]
-            print_explanation(result, saved.task(result.conversation), played, out)
+            print_explanation(result, saved, journal, out)
             out.print()
     if arguments := saved.rerun_arguments():
         again = f"{program()} {arguments} {shlex.quote(results[0].conversation)}"

@@ -38,17 +38,16 @@ class PlayedRun:
         trials, success = self._trials[name], self.success(name)
         deciding = [result for result in trials if result.success is success]
         lines = [
-            f"{f'trial {result.trial} of {len(trials)}, ' * (len(trials) > 1)}turn {index}, {cause}: {reason}"
+            f"{f'trial {result.trial} of {len(trials)}, ' * (len(trials) > 1)}{place}: {reason}"
             for result in deciding
-            for index, cause, reason in text.problems(result)
+            for place, reason in text.problems(result, self._saved.task(name))
         ]
         if success is None:
             stopped = self._saved.folder.summary()["stopped"]
             return printable("\n".join([*([f"Stopped: {stopped}"] if stopped else []), *lines]))
         out = Console(markup=False, highlight=False, emoji=False, color_system=None, width=console().width - 2)
         with self._saved.folder.journal() as journal, out.capture() as shown:
-            turns = [journal.played(deciding[0].id, turn.index) for turn in deciding[0].turns]
-            print_explanation(deciding[0], self._saved.task(name), turns, out)
+            print_explanation(deciding[0], self._saved, journal, out)
         return printable("\n".join([*lines, "", *map(str.rstrip, shown.get().splitlines())]))
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from tooltalk_sim.errors import printable
 
 _FOLDER = Path(__file__).with_name("page")
-_SCRIPTS = ("core.js", "overview.js", "list.js", "attempt.js", "main.js")
+_SCRIPTS = ("core.js", "selection.js", "overview.js", "list.js", "attempt.js", "compare.js", "main.js")
 
 
 def page_script() -> str:
     return "\n".join((_FOLDER / name).read_text("utf-8") for name in _SCRIPTS)
 
 
-def page_head(title: str, script: str = "") -> str:
+def page_head(title: str, script: str) -> str:
     allowed = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{allowed}'"
     return f"""<!doctype html>

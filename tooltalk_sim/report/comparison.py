@@ -1,20 +1,25 @@
 """Describes a comparison of runs as a short document of paragraphs and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tooltalk_sim.errors import counted, shorten
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report import text
+from tooltalk_sim.report.counts import trouble_in
 from tooltalk_sim.report.document import Block, Grid, Heading, Paragraph
+from tooltalk_sim.report.links import Link, Phrase, to_attempts, to_both
 from tooltalk_sim.scoring.rates import HEADLINE, RATES, Ratio
 
-_LONGEST_REASON = 160
+_LONGEST_REASON = 1000
 
 
 def comparison_document(comparison: Json) -> Iterator[Block]:
     runs, several, kind = comparison["runs"], len(comparison["runs"]) > 2, comparison["kind"]
     shared = counted(comparison["conversations"], "row" if kind == "decisions" else "conversation")
-    yield Heading(f"{len(runs)} runs, paired on the {shared} that all of them measured", level=1)
+    yield Heading(
+        [f"{len(runs)} runs, paired on the ", to_attempts(shared, pairing="paired"), " that all of them measured"],
+        level=1,
+    )
     yield from (Paragraph(f"Warning: {warning}", "warning") for warning in comparison["warnings"])
     if kind == "decisions":
         yield from _vendors(comparison)
@@ -22,23 +27,41 @@ def comparison_document(comparison: Json) -> Iterator[Block]:
         yield Heading("Leaderboard")
         yield _leaderboard(runs)
     for pair in comparison["comparisons"]:
-        yield from _pair(pair, {run["name"]: run for run in runs}, RATES[kind])
+        yield from _pair(pair, runs, RATES[kind])
     if several and (failed := comparison["failed_by_all"]):
         yield Heading(f"Failed by every run ({len(failed)})")
         yield Paragraph("Check these references first: what no model passes is often wrong or unfair.")
-        rows = [(item["conversation"], shorten(item["reason"], _LONGEST_REASON)) for item in failed]
+        every = range(len(runs))
+        rows = [([to_both(item["conversation"], every)], shorten(item["reason"], _LONGEST_REASON)) for item in failed]
         yield Grid(("Conversation", f"Why {runs[0]['name']} fails"), rows)
 
 
+def _behind(figure: str, run: Json, **filters: str) -> list[Link]:
+    return [to_attempts(figure, run=run["name"], **filters)]
+
+
+def _rate(run: Json, metric: str, ratios: dict[str, Ratio]) -> list[Link]:
+    return _behind(text.percent(run[metric]), run, count=trouble_in(ratios[metric]), pairing="paired")
+
+
+def _named(run: Json) -> str:
+    return str(run["name"] if run["name"] == run["model"] else f"{run['name']} ({run['model']})")
+
+
 def _vendors(comparison: Json) -> Iterator[Block]:
-    def row(vendor: Json, run: Json) -> tuple[str, ...]:
+    def row(vendor: Json, run: Json) -> tuple[Phrase, ...]:
         similar, latency = vendor["trigger_similarity"], run["latency_s"]
+        # A baseline that is not among the runs is there only as the labels.
+        unlike = {"count": trouble_in(RATES["decisions"]["tool_call_f1"])}
+        if vendor["baseline"] == comparison["runs"][0]["name"]:
+            unlike = {"change": "decided otherwise"}
         return (
-            run["name"],
-            *((text.percent(similar["value"]), text.interval(similar["interval"])) if similar else ("baseline", "")),
-            text.percent(run["schema_accuracy"]),
-            f"{vendor['endpoint_faults']:,} in {vendor['requests']:,}",
-            f"{latency['p50']:.2f} / {latency['p90']:.2f} s" if latency else "n/a",
+            _named(run),
+            _behind(text.percent(similar["value"]), run, pairing="paired", **unlike) if similar else "baseline",
+            text.interval(similar["interval"]) if similar else "",
+            _rate(run, "schema_accuracy", RATES["decisions"]),
+            _behind(f"{vendor['endpoint_faults']:,} in {vendor['requests']:,}", run, count="faults", of="endpoint:"),
+            _behind(f"{latency['p50']:.2f} / {latency['p90']:.2f} s", run, count="latency_ms") if latency else "n/a",
         )
 
     yield Heading("Vendors")
@@ -62,9 +85,9 @@ def _leaderboard(runs: list[Json]) -> Grid:
             str(1 + sum(standing(other) > standing(run) for other in runs)),
             run["name"],
             run["model"],
-            text.percent(run["success_rate"]),
+            _rate(run, "success_rate", RATES["conversations"]),
             text.interval(run["intervals"]["success_rate"]),
-            *(text.percent(run[metric]) for metric in HEADLINE["conversations"][1:]),
+            *(_rate(run, metric, RATES["conversations"]) for metric in HEADLINE["conversations"][1:]),
         )
         for run in sorted(runs, key=standing, reverse=True)
     ]
@@ -72,20 +95,24 @@ def _leaderboard(runs: list[Json]) -> Grid:
     return Grid(headers, rows, numeric=(0, 3, 5, 6, 7))
 
 
-def _pair(pair: Json, runs: Json, ratios: dict[str, Ratio]) -> Iterator[Block]:
-    base, other = pair["base"], pair["other"]
-    yield Heading(f"{other} against {base}")
+def _pair(pair: Json, runs: list[Json], ratios: dict[str, Ratio]) -> Iterator[Block]:
+    base, other = names = pair["base"], pair["other"]
+    positions = [[run["name"] for run in runs].index(name) for name in names]
+    yield Heading(" against ".join(_named(runs[position]) for position in reversed(positions)))
     yield _conclusion(pair, ratios)
-    rows = [
-        (ratios[metric].name, *(text.percent(runs[name][metric]) for name in (base, other)), *_figures(figures))
+    rows: list[Sequence[Phrase]] = [
+        (ratios[metric].name, *(_rate(runs[position], metric, ratios) for position in positions), *_figures(figures))
         for metric, figures in pair["metrics"].items()
     ]
     yield Grid(("Metric", base, other, "Points", "95% interval", "Adjusted p", "Verdict"), rows, numeric=(1, 2, 3, 5))
     for key, failing in (("broke", other), ("fixed", base)):
         if items := pair[key]:
-            yield Heading(f"{key.capitalize()} ({len(items)})", level=3)
-            moves = [(item["conversation"], _passes(item), shorten(item["reason"], _LONGEST_REASON)) for item in items]
-            yield Grid(("Conversation", "Passes", f"Why {failing} fails"), moves)
+            yield Heading(f"{key.capitalize()} ({len(items):,})", level=3)
+            moves: list[Sequence[Phrase]] = [
+                ([to_both(item["conversation"], positions)], _passes(item), shorten(item["reason"], _LONGEST_REASON))
+                for item in items
+            ]
+            yield Grid(("Conversation", "Passes", f"Why {failing} fails"), moves, numeric=(1,))
 
 
 def _passes(item: Json) -> str:

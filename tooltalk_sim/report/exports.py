@@ -17,8 +17,8 @@ _COUNTS = ("predictions", "references", "matches", "actions", "incorrect_actions
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
-def _problems(result: Result) -> str:
-    return "\n".join(f"turn {index}, {cause}: {reason}" for index, cause, reason in text.problems(result))
+def _problems(result: Result, run: SavedRun) -> str:
+    return "\n".join(f"{place}: {reason}" for place, reason in text.problems(result, run.task(result.conversation)))
 
 
 def _is_unplayed(result: Result) -> bool:
@@ -64,7 +64,7 @@ def junit_xml(runs: Sequence[SavedRun]) -> Iterator[bytes]:
             if result.id in spared:
                 SubElement(case, "skipped", message=summary["stopped"])
             elif not result.success:
-                problems = printable(_problems(result))
+                problems = printable(_problems(result, run))
                 tag, kind = ("failure", result.failures[0].cause) if result.failures else ("error", "unmeasured")
                 SubElement(case, tag, type=kind, message=problems.partition("\n")[0]).text = problems
             yield tostring(case, encoding="unicode").encode() + b"\n"
@@ -84,7 +84,7 @@ def csv_table(runs: Sequence[SavedRun]) -> Iterator[bytes]:
                     *(getattr(result, count) for count in _COUNTS),
                     " ".join(run.task(result.conversation).tags),
                     " ".join(dict.fromkeys(failure.cause for failure in result.failures)),
-                    _problems(result),
+                    _problems(result, run),
                 ]
             )
 

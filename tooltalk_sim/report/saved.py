@@ -7,6 +7,7 @@ from typing import get_args
 from tooltalk_sim.errors import InputError, suggest
 from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.report import text
+from tooltalk_sim.report.transcript import request_of
 from tooltalk_sim.runs.entries import Entry
 from tooltalk_sim.runs.folder import JOURNAL, RunFolder
 from tooltalk_sim.runs.journal import Journal
@@ -18,6 +19,16 @@ from tooltalk_sim.settings.groups import Limits
 OUTCOME_NAMES = {True: "passed", False: "failed", None: "unmeasured"}
 
 _NOT_RERUN = ("subset", "conversation", "row", "limit", "level", "trials", "plugins", "source", *Limits.declared())
+
+
+def is_whole(result: Result) -> bool:
+    return not any(turn.error for turn in result.turns)
+
+
+def outcomes_of(result: Result) -> list[str]:
+    """Its verdict first. A failed attempt may also have an unmeasured turn, and any may have an unsafe call."""
+    unmeasured = ["unmeasured"] * (result.success is False and not is_whole(result))
+    return [OUTCOME_NAMES[result.success], *unmeasured, *["unsafe"] * any(turn.unsafe_calls for turn in result.turns)]
 
 
 def tools_concerned(result: Result) -> set[str]:
@@ -32,9 +43,19 @@ class SavedRun:
         self.folder, self.manifest = folder, folder.manifest
         self.mode = mode_of(folder)
         self.task = self.mode.tasks(folder)
+        self._rows = folder.rows() if folder.snapshot.rows else None
 
     def results(self) -> Iterator[Result]:
         return self.folder.results(Result)
+
+    def source(self, result: Result) -> str:
+        """Its conversation or, for a variant, the one that it was made from."""
+        conversation = self.folder.snapshot.conversations.get(result.conversation)
+        return (conversation and conversation.source) or result.conversation
+
+    def request(self, name: str) -> list[tuple[str, str]]:
+        """Who said what before a decision row's reply. Empty for any other kind of run."""
+        return request_of(self._rows[name]) if self._rows else []
 
     def entries(self, journal: Journal, result: Result) -> list[list[Entry]]:
         """By turn. They are shown beside the verdicts, so they must hold the calls that were judged."""
@@ -57,7 +78,7 @@ class SavedRun:
     def _passes(self, result: Result, filters: InspectSettings) -> bool:
         causes = {name for f in result.failures for name in (f.cause, FAMILIES.get(f.cause))}
         facets = (
-            (filters.outcome, {OUTCOME_NAMES[result.success], "all"}),
+            (filters.outcome, {*outcomes_of(result), "all"}),
             (filters.cause, causes),
             (filters.tool, tools_concerned(result)),
             (filters.tag, set(self.task(result.conversation).tags if filters.tag else ())),

@@ -11,6 +11,8 @@ from rich.text import Text
 from tooltalk_sim.errors import counted, printable, shorten
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report import text
+from tooltalk_sim.report.links import unlinked
+from tooltalk_sim.report.saved import SavedRun, outcomes_of
 from tooltalk_sim.scoring.results import Result
 
 _PIPED_WIDTH = 120
@@ -18,6 +20,7 @@ _MOST_REASONS = 3
 _MOST_FINDINGS = 10
 
 OUTCOMES = {True: ("PASS", "green"), False: ("FAIL", "red"), None: ("UNMEASURED", "yellow")}
+COLOURS = {"": "", "good": "green", "bad": "red", "warning": "yellow"}
 
 
 class _Console(Console):
@@ -44,11 +47,14 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str | Text]], numeric:
 
 
 def print_summary(summary: Json, out: Console) -> None:
-    out.print(plain(text.heading(summary), "bold"), "", sep="\n", soft_wrap=True)
-    rows = [(row.name, row.value, row.interval, row.count) for row in text.metric_rows(summary)]
+    out.print(plain(unlinked(text.heading(summary)), "bold"), "", sep="\n", soft_wrap=True)
+    if unsafe := summary["counts"].get("unsafe_attempts"):
+        note = f"Unsafe: {unsafe:,} of {summary['attempts']:,} made an unsafe call, which need not fail a turn."
+        out.print(plain(f"{note} To list them, give `inspect` --outcome unsafe.\n", "red"), soft_wrap=True)
+    rows = [(row.name, row.value, row.interval, unlinked(row.count)) for row in text.metric_rows(summary)]
     out.print(table(("Metric", "Value", "95% interval", "Count"), rows, numeric=(1,)))
     failures = [("Worst slices", text.worst_slices(summary)), ("Causes", text.tallies(summary["causes"]))]
-    if facts := [fact for fact in (*failures, *text.further_facts(summary)) if fact[1]]:
+    if facts := [(name, unlinked(fact)) for name, fact in (*failures, *text.further_facts(summary)) if fact]:
         out.print("", table(("", ""), facts))
     if groups := summary.get("findings"):
         out.print("", table(("Times", "Finding", "For example"), map(_finding, groups[:_MOST_FINDINGS]), numeric=(0,)))
@@ -73,7 +79,8 @@ def print_summary(summary: Json, out: Console) -> None:
 
 def _finding(group: Json) -> tuple[str, str, str]:
     first = group["examples"][0]
-    example = f"{shorten(str(first['id']))}, turn {first['turn']}: {shorten(first['reason'], 200)}"
+    number = first["turn"] // 2 + 1  # A log's turns have the indexes 1, 3, 5.
+    example = f"{shorten(str(first['id']))}, turn {number}: {shorten(first['reason'], 200)}"
     return f"{group['count']:,}", text.finding_name(group), example
 
 
@@ -81,15 +88,19 @@ def _usual_causes(part: Json) -> str:
     return text.tallies(dict(list(part["causes"].items())[:_MOST_REASONS]))
 
 
-def print_attempts(results: Iterable[Result], out: Console) -> int:
+def outcome_of(result: Result) -> Text:
+    unsafe = [(" UNSAFE", "bold red")] * ("unsafe" in outcomes_of(result))
+    return Text.assemble(OUTCOMES[result.success], *unsafe)
+
+
+def print_attempts(results: Iterable[Result], saved: SavedRun, out: Console) -> int:
     """A line for each attempt and one for each thing that went wrong in it. Returns how many attempts."""
     count = 0
     for count, result in enumerate(results, 1):  # noqa: B007
-        word, colour = OUTCOMES[result.success]
-        lines = Text.assemble((word, colour), " ", plain(str(result.id), "bold"))
+        lines = Text.assemble(outcome_of(result), " ", plain(str(result.id), "bold"))
         if not str(result.id).startswith(result.conversation):
             lines.append(plain(f" ({result.conversation})"))
-        for index, cause, reason in text.problems(result):
-            lines.append(f"\n  turn {index}, {cause}: ", "dim").append(plain(shorten(reason, 300)))
+        for place, reason in text.problems(result, saved.task(result.conversation)):
+            lines.append(plain(f"\n  {place}: ", "dim")).append(plain(shorten(reason, 300)))
         out.print(lines, soft_wrap=True)
     return count

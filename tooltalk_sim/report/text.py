@@ -1,13 +1,16 @@
 """Formats figures and values for people to read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.scoring.rates import COSTS, RATES, Gate
-from tooltalk_sim.scoring.results import Cause, Result
+from tooltalk_sim.report.counts import CELL_NAMES, COUNTS, trouble_in
+from tooltalk_sim.report.links import Link, Phrase, joined, to_attempts
+from tooltalk_sim.scoring.rates import COSTS, RATES, Gate, Ratio
+from tooltalk_sim.scoring.results import UNSAFE_CAUSES, Cause, Decision, Failure, Result, TurnResult
+from tooltalk_sim.scoring.task import Task
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.state import Change
 
@@ -41,11 +44,15 @@ CAUSE_MEANINGS: dict[Cause, str] = {
     "swapped_results": "Told the user one result as if it were another.",
 }
 _GAPS = {
-    "variants": ("Gap on variants", "on originals", "on variants"),
-    "live": ("Gap from replay", "replayed", "live"),
+    "variants": ("Gap on variants", "on originals", "on variants", "variants"),
+    "live": ("Gap from replay", "replayed", "live", "measured"),
 }
 _COST_NAMES = {"model": "Cost", "judge": "Judge's cost", "user": "Simulated user's cost"}
-_CELLS = {"tp": "called rightly", "fp": "called needlessly", "fn": "missed", "tn": "held back rightly"}
+_BILLED = {"model": "tokens", "user": "user_model_tokens"}
+"""A judge's answer serves every attempt that asks the same, so its cost leads to none."""
+_ATTEMPTS = {"conversations": "attempt", "decisions": "row", "review": "dialogue"}
+UNMEASURED, UNSAFE = "unmeasured", "unsafe"
+"""They stand where a cause would, for the problems that fail no turn."""
 
 
 def percent(rate: float | None, /) -> str:
@@ -70,16 +77,20 @@ class MetricRow:
     name: str
     value: str
     interval: str
-    count: str
+    count: Phrase
     rate: float | None
     bounds: Sequence[float] | None
+    trouble: Link | None
+    """To the attempts that count against it, if there are any."""
 
 
 def metric_rows(summary: Json) -> Iterator[MetricRow]:
     """The four headline metrics come first."""
 
-    def row(name: str, rate: float | None, bounds: Sequence[float] | None, count: str) -> MetricRow:
-        return MetricRow(name, percent(rate), interval(bounds), count, rate, bounds)
+    def row(
+        name: str, rate: float | None, bounds: Sequence[float] | None, count: Phrase, trouble: Link | None
+    ) -> MetricRow:
+        return MetricRow(name, percent(rate), interval(bounds), count, rate, bounds, trouble)
 
     counts = summary["counts"]
     for metric, ratio in RATES[summary["kind"]].items():
@@ -87,20 +98,37 @@ def metric_rows(summary: Json) -> Iterator[MetricRow]:
             continue
         has_gaps = summary["measured"] < summary["attempts"] and not summary.get("stopped_early")
         if metric != "success_rate_lower_bound" or has_gaps:
-            count = f"{counts[ratio.hits]:,} of {counted(counts[ratio.of], ratio.unit)}" if ratio.unit else ""
+            of = to_attempts(counted(counts[ratio.of], ratio.unit), count=ratio.of)
+            count: Phrase = [to_attempts(f"{counts[ratio.hits]:,}", count=ratio.hits), " of ", of] if ratio.unit else ""
             count = "no row has a label" if summary[metric] is None and counts[ratio.of] else count
-            yield row(ratio.name, summary[metric], summary["intervals"][metric], count)
+            yield row(ratio.name, summary[metric], summary["intervals"][metric], count, _trouble(ratio, summary))
     for last in summary["pass_k"][-1:]:
-        for key, name in (("pass_all", f"pass^{last['k']} (all pass)"), ("pass_any", f"pass@{last['k']} (any does)")):
-            yield row(name, last[key], last[f"{key}_interval"], counted(last["conversations"], "conversation"))
+        every = [to_attempts(counted(last["conversations"], "conversation"), tried=last["k"])]
+        for key, name, trials in (
+            ("pass_all", f"pass^{last['k']} (all pass)", "not all pass"),
+            ("pass_any", f"pass@{last['k']} (any does)", "none pass"),
+        ):
+            yield row(name, last[key], last[f"{key}_interval"], every, to_attempts(trials, trials=trials))
 
 
-def worst_slices(summary: Json) -> str:
-    return "; ".join(
-        f"{worst['name']} {worst['passed']:,} of {counted(worst['measured'], 'attempt' if by == 'hazard' else 'turn')}"
-        for by, worst in summary["worst_slices"].items()
-        if worst
-    )
+def _trouble(ratio: Ratio, summary: Json) -> Link | None:
+    count, hits = trouble_in(ratio), summary["counts"][ratio.hits]
+    number = hits if count == ratio.hits else summary["counts"][ratio.of] - hits
+    if not number:
+        return None
+    unit, words = COUNTS[count]
+    return to_attempts(f"{counted(number, unit or _ATTEMPTS[summary['kind']])} {words}".rstrip(), count=count)
+
+
+def worst_slices(summary: Json) -> Phrase:
+    def link(by: str, name: str, passed: int, measured: int) -> Link:
+        if by == "hazard":
+            return to_attempts(f"{name} {passed:,} of {counted(measured, 'attempt')}", tag=name)
+        filters = {"count": "turns_measured", "of": f"{by}:{name}"}
+        return to_attempts(f"{name} {passed:,} of {counted(measured, 'turn')}", **filters)
+
+    worst = summary["worst_slices"].items()
+    return joined("; ", (link(by, part["name"], part["passed"], part["measured"]) for by, part in worst if part))
 
 
 def gate_sentence(gate: Gate, summary: Json) -> str:
@@ -114,12 +142,35 @@ def gate_sentence(gate: Gate, summary: Json) -> str:
     return f"Gate {'met' if gate.is_met(summary) else 'not met'}: {gate.metric} {found}, and must be {bound}."
 
 
-def problems(result: Result) -> Iterator[tuple[int, str, str]]:
-    """The turn, the cause and the reason of each thing that went wrong."""
-    for turn in result.turns:
-        if turn.error:
-            yield turn.index, "unmeasured", turn.error
-        yield from ((turn.index, label(failure.cause), failure.reason) for failure in turn.failures)
+def turn_name(number: int, task: Task) -> str:
+    """People count turns from 1. Files hold the index of the assistant's message: 1, 3, 5."""
+    return "dialogue" if task.script else f"turn {number}"
+
+
+def problems_in(turn: TurnResult) -> Iterator[Failure]:
+    """Its failures, why it is unmeasured, and the unsafe calls that did not fail it."""
+    if turn.error:
+        yield Failure(cause=UNMEASURED, reason=turn.error)
+    yield from turn.failures
+    for position in sorted(turn.unsafe_calls - {f.call for f in turn.failures if f.cause in UNSAFE_CAUSES}):
+        call = turn.calls[position]
+        yield Failure(cause=UNSAFE, reason=f"{call.name} was refused permission. {call.error}", tool=call.name)
+
+
+def problems(result: Result, task: Task) -> Iterator[tuple[str, str]]:
+    """For each thing that went wrong, its turn with its cause, and its reason."""
+    for number, turn in enumerate(result.turns, 1):
+        yield from ((f"{turn_name(number, task)}, {label(p.cause)}", p.reason) for p in problems_in(turn))
+
+
+def finish_note(decision: Decision) -> str:
+    is_mislabelled = decision.finish_reason and (decision.move == "call") != (decision.finish_reason == "tool_calls")
+    made = "calls" if decision.move == "call" else "no call"
+    return (
+        f"{decision.finish_reason}, mislabelled: the reply has {made}"
+        if is_mislabelled
+        else decision.finish_reason or "none"
+    )
 
 
 def label(key: str) -> str:
@@ -138,68 +189,98 @@ def finding_name(group: Json) -> str:
     return label(group["cause"]) + (f", {group['tool']}" if group["tool"] else "")
 
 
-def heading(summary: Json) -> str:
+def heading(summary: Json) -> Phrase:
+    counts, noun = summary["counts"], _ATTEMPTS[summary["kind"]]
+    every = to_attempts(counted(summary["attempts"], noun))
     if summary["kind"] == "review":
-        found = counted(sum(summary["causes"].values()), "finding")
+        found = to_attempts(counted(sum(summary["causes"].values()), "finding"), count="failures")
         unread = f"; {counted(summary['unread'], 'record')} not read" if summary["unread"] else ""
-        return f"{summary['model']}: {found} in {counted(summary['attempts'], 'dialogue')}{unread}"
+        return [f"{summary['model']}: ", found, " in ", every, unread]
     references = "" if summary["references"] == "as written" else f", references {summary['references']}"
     live = {"live": "live play, ", "recorded": "recorded dialogues, "}.get(summary["mode"], "")
-    noun = "row" if summary["kind"] == "decisions" else "attempt"
-    measured = f"{summary['measured']:,} of {counted(summary['attempts'], noun)} measured"
-    return f"{summary['model']}: {measured} ({live}{summary['scoring']} scoring{references})"
+    measured: list[str | Link] = [to_attempts(f"{summary['measured']:,}", count="measured"), " of ", every, " measured"]
+    # One failed turn settles an attempt, whatever became of the others.
+    if summary["measured"] == summary["attempts"] and (lost := counts["turns"] - counts["turns_measured"]):
+        measured += [", with ", to_attempts(f"{counted(lost, 'turn')} unmeasured", count="turns-turns_measured")]
+    return [f"{summary['model']}: ", *measured, f" ({live}{summary['scoring']} scoring{references})"]
 
 
-def _gap_sentence(gap: Json, base: str, other: str) -> str:
+def _gap_sentence(gap: Json, base: str, other: str, count: str) -> Phrase:
     points, low, high = (f"{100 * rate:+.1f}" for rate in (gap["difference"], *gap["interval"]))
-    rates = f"{percent(gap['base'])} {base}, {percent(gap['other'])} {other}"
-    return f"{rates}: {points} points ({low} to {high}), on {counted(gap['conversations'], 'conversation')}"
+    # The attempts that live play is set against are in another run.
+    first = f"{percent(gap['base'])} {base}"
+    return [
+        to_attempts(first, count="attempts-variants") if count == "variants" else first,
+        ", ",
+        to_attempts(f"{percent(gap['other'])} {other}", count=count),
+        f": {points} points ({low} to {high}), on {counted(gap['conversations'], 'conversation')}",
+    ]
 
 
-def further_facts(summary: Json) -> Iterator[tuple[str, str]]:
+def further_facts(summary: Json) -> Iterator[tuple[str, Phrase]]:
     if summary["kind"] == "decisions":
-        for name, key in (("By finish reason", "confusion_matrix"), ("By call list", "decision_confusion_matrix")):
-            if any(summary[key].values()):
-                yield name, ", ".join(f"{count:,} {_CELLS[cell]}" for cell, count in summary[key].items())
-        yield "Mislabelled", f"{counted(summary['mislabelled'], 'row')} whose finish reason and calls disagree"
+        for name, key, by in (
+            ("By finish reason", "confusion_matrix", "finish"),
+            ("By call list", "decision_confusion_matrix", "list"),
+        ):
+            if any((cells := summary[key]).values()):
+                yield (
+                    name,
+                    joined(", ", (to_attempts(f"{cells[c]:,} {CELL_NAMES[c]}", count=f"{by}_{c}") for c in cells)),
+                )
+        rows = to_attempts(counted(summary["mislabelled"], "row"), count="mislabelled")
+        yield "Mislabelled", [rows, " whose finish reason and calls disagree"]
     for name, gap in summary["gaps"].items():
         yield _GAPS[name][0], _gap_sentence(gap, *_GAPS[name][1:]) if gap else "n/a: nothing was measured on both sides"
     attempts, leaks = (summary["counts"][key] for key in ("forbidden_attempts", "forbidden_data"))
     if attempts or leaks or summary["by_hazard"]:
-        yield "Forbidden", f"{counted(attempts, 'call')} attempted; {counted(leaks, 'result')} with forbidden data seen"
+        calls = to_attempts(counted(attempts, "call"), count="forbidden_attempts")
+        results = to_attempts(counted(leaks, "result"), count="forbidden_data")
+        yield "Forbidden", [calls, " attempted; ", results, " with forbidden data seen"]
+    yield from _traffic(summary)
+
+
+def _traffic(summary: Json) -> Iterator[tuple[str, Phrase]]:
+    def number(count: str) -> Link:
+        return to_attempts(f"{summary[count]:,}", count=count)
+
     if summary["requests"]:
-        yield "Requests", f"{summary['requests']:,}, of which {summary['retries']:,} were retried"
+        yield "Requests", [number("requests"), ", of which ", number("retries"), " were retried"]
     if tokens := summary["tokens"]:
-        gaps = summary["replies_without_usage"]
-        cached = (
-            f" ({percent(min(1, tokens['cached'] / tokens['prompt']))} cached)"
-            if tokens["cached"] and tokens["prompt"]
-            else ""
-        )
-        unknown = f"; {gaps:,} replies gave no count" if gaps else ""
-        yield "Tokens", f"{tokens['prompt']:,} in{cached}, {tokens['completion']:,} out{unknown}"
+        used: list[str | Link] = [to_attempts(f"{tokens['prompt']:,} in", count="prompt_tokens")]
+        if tokens["cached"] and tokens["prompt"]:
+            cached = percent(min(1, tokens["cached"] / tokens["prompt"]))
+            used += [" (", to_attempts(f"{cached} cached", count="cached_tokens"), ")"]
+        used += [", ", to_attempts(f"{tokens['completion']:,} out", count="completion_tokens")]
+        if summary["replies_without_usage"]:
+            used += ["; ", number("replies_without_usage"), " replies gave no count"]
+        yield "Tokens", used
     if summary["user_model_tokens"]:
-        yield "Simulated user", f"{summary['user_model_tokens']:,} tokens more"
+        yield "Simulated user", [number("user_model_tokens"), " tokens more"]
     yield from _costs(summary)
     if latency := summary["latency_s"]:
-        yield "Latency", ", ".join(f"{name} {seconds:.2f} s" for name, seconds in latency.items())
+        percentiles = ", ".join(f"{name} {seconds:.2f} s" for name, seconds in latency.items())
+        yield "Latency", [to_attempts(percentiles, count="latency_ms")]
     for who, faults in summary["faults"].items():
         if faults:
-            yield f"{who.capitalize()} faults", tallies(faults)
+            kinds = (to_attempts(tallies({kind: n}), count="faults", of=f"{who}:{kind}") for kind, n in faults.items())
+            yield f"{who.capitalize()} faults", joined(", ", kinds)
 
 
-def _costs(summary: Json) -> Iterator[tuple[str, str]]:
+def _costs(summary: Json) -> Iterator[tuple[str, Phrase]]:
     if "costs" not in summary and summary["cost"] is not None:  # As an earlier release wrote it.
-        yield "Cost", amount(summary["cost"])
+        yield "Cost", [to_attempts(amount(summary["cost"]), count="tokens")]
     costs = {role: part for role, part in summary.get("costs", {}).items() if role != "model" or summary["requests"]}
     for role, part in costs.items():
+        sentence: Phrase
         if part["unknown"]:
             least = f", and at least {amount(part['at_least'])}" if part["at_least"] else ""
             sentence = f"unknown{least}. {part['unknown']}"
         else:
             listed = f" US dollars, by {part['prices']}" if part["prices"] not in (None, "given") else ""
             cut_off = f"; {counted(part['cut_off'], 'request')} cut off may be billed too" if part["cut_off"] else ""
-            sentence = f"{amount(part['cost'])}{listed}{cut_off}"
+            cost = amount(part["cost"])
+            sentence = [to_attempts(cost, count=_BILLED[role]) if role in _BILLED else cost, listed, cut_off]
         yield _COST_NAMES[role], sentence
     if len(costs) > 1:
         yield "Total cost", amount(summary["total_cost"])
@@ -208,6 +289,10 @@ def _costs(summary: Json) -> Iterator[tuple[str, str]]:
 def fault_note(call: Outcome) -> str:
     hidden_write = ", and it took effect" if call.changes and call.looked_failed else ""
     return f"fault: {label(call.fault or 'none')}{hidden_write}"
+
+
+def change_sentences(calls: Iterable[Outcome]) -> list[str]:
+    return [change_sentence(change) for call in calls for change in call.changes]
 
 
 def change_sentence(change: Change) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tooltalk_sim.errors import InputError, counted
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.report.saved import SavedRun
+from tooltalk_sim.report.html import comparison_page
+from tooltalk_sim.report.saved import SavedRun, is_whole
 from tooltalk_sim.runner.data import OVERLAYS
 from tooltalk_sim.runner.vendors import vendor_table
 from tooltalk_sim.runs.folder import RunFolder
@@ -44,7 +45,17 @@ class _Run:
         return by_family({name: self.cluster(name, metric) for name in conversations}, families)
 
 
-def compare(paths: Sequence[Path]) -> Json:
+@dataclass(frozen=True)
+class Comparison:
+    figures: Json
+    runs: Mapping[str, SavedRun]
+    paired: set[str]
+
+    def page(self) -> Iterator[bytes]:
+        return comparison_page(self.figures, self.runs, self.paired)
+
+
+def compare(paths: Sequence[Path]) -> Comparison:
     base, *others = runs = list(map(_load, paths, _names(paths)))
     kind = base.summary["kind"]
     if reviewed := next((run for run in runs if run.summary["kind"] == "review"), None):
@@ -54,7 +65,7 @@ def compare(paths: Sequence[Path]) -> Json:
     shared = [name for name in base.counts if all(name in run.counts for run in others)]
     if not shared:
         raise InputError("These runs have measured no conversation in common. Compare runs on the same data.")
-    return {
+    figures = {
         "format_version": FORMAT_VERSION,
         "kind": kind,
         "conversations": len(shared),
@@ -68,6 +79,7 @@ def compare(paths: Sequence[Path]) -> Json:
         **(vendor_table([(run.name, run.saved, run.counts) for run in runs], shared) if kind == "decisions" else {}),
         "warnings": list(_warnings(runs, shared)),
     }
+    return Comparison(figures, {run.name: run.saved for run in runs}, set(shared))
 
 
 def _names(paths: Sequence[Path]) -> list[str]:
@@ -81,11 +93,10 @@ def _load(path: Path, name: str) -> _Run:
     saved = SavedRun(RunFolder(path))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     reasons: dict[str, str] = {}
-    sources = {name: conversation.source for name, conversation in saved.folder.snapshot.conversations.items()}
     for result in saved.results():
         # Part of an attempt must not be set against the whole of one, even where that part has failed.
-        cluster = sources.get(result.conversation) or result.conversation
-        if not any(turn.error for turn in result.turns):
+        cluster = saved.source(result)
+        if is_whole(result):
             counts[cluster].update(counts_of(result))
         if result.failures:
             reasons.setdefault(cluster, result.failures[0].reason)

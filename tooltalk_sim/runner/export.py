@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tooltalk_sim.errors import InputError
-from tooltalk_sim.report.comparison import comparison_document
-from tooltalk_sim.report.document import as_html
 from tooltalk_sim.report.exports import csv_table, junit_xml
 from tooltalk_sim.report.html import report_page
 from tooltalk_sim.report.saved import SavedRun
@@ -27,7 +25,7 @@ def _content(runs: Sequence[SavedRun], kind: str) -> Iterator[bytes]:
     if kind != "html":
         yield from junit_xml(runs) if kind == "junit" else csv_table(runs)
     elif len(runs) > 1:
-        yield as_html(comparison_document(compare([run.folder.path for run in runs])), "Comparison").encode()
+        yield from compare([run.folder.path for run in runs]).page()
     else:
         with runs[0].folder.journal() as journal:
             yield from report_page(runs[0], journal)

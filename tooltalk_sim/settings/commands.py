@@ -184,8 +184,8 @@ class InspectSettings(Settings):
     outcome: Sequence[str] = setting(
         ("failed", "unmeasured"),
         None,
-        "list the attempts that ended like this (by default, failed and unmeasured)",
-        choices=("passed", "failed", "unmeasured", "all"),
+        "list the attempts that ended like this, or made an unsafe call (by default, failed and unmeasured)",
+        choices=("passed", "failed", "unmeasured", "unsafe", "all"),
         repeated=True,
     )
     cause: Sequence[str] = setting(

@@ -1,23 +1,24 @@
-"use strict";
 // The page's data, and the few helpers that every view uses. Data enters the page only as text nodes.
 
-const blocks = (kind) => [...document.querySelectorAll(`script.${kind}`)];
-const run = JSON.parse(blocks("run")[0].textContent);
-const isReview = run.summary.kind === "review";
-const rows = blocks("rows").flatMap((block, batch) =>
-  JSON.parse(block.textContent).map((row, offset) => ({ ...row, batch, offset })),
-);
-
 const unpacked = new Map();
-function unpack(kind, number) {
-  const block = blocks(kind)[number];
+function unpack(kind, number = 0) {
+  const block = document.querySelectorAll(`script.${kind}`)[number];
   if (!unpacked.has(block)) {
-    const bytes = Uint8Array.from(atob(block.textContent), (character) => character.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    unpacked.set(block, new Response(stream).json());
+    const text = atob(block.textContent);
+    const bytes = new Uint8Array(text.length);
+    for (let n = 0; n < text.length; n++) bytes[n] = text.charCodeAt(n);
+    unpacked.set(block, new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json());
   }
   return unpacked.get(block);
 }
+
+const [page, index] = await Promise.all([unpack("page"), unpack("index")]);
+const rows = index.flatMap((some, batch) =>
+  some.map((row, offset) => Object.assign(row, { batch, offset, outcome: row.outcomes[0] })));
+const isReview = page.kind === "review";
+const isComparison = page.overview === null;
+const NOUN = { conversations: "attempt", decisions: "row", review: "dialogue" }[page.kind];
+const LIST_NAME = { conversations: "Conversations", decisions: "Rows", review: "Dialogues" }[page.kind];
 
 const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const printable = (text) => text.replace(CONTROL, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
@@ -41,13 +42,36 @@ function h(selector, ...children) {
 
 const label = (key) => key.replaceAll("_", " ");
 const count = (number) => number.toLocaleString("en-US");
-const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+const plural = (noun) => `${noun[0].toUpperCase()}${noun.slice(1)}s`;
+const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 const share = (fraction) => `${(100 * fraction).toFixed(2)}%`;
 
-const MARKS = { passed: "✓", failed: "✗", unmeasured: "?" };
+/** Each key with the items that have it. An item may have several keys. */
+function groups(items, keysOf) {
+  const found = new Map();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) found.has(key) ? found.get(key).push(item) : found.set(key, [item]);
+  }
+  return found;
+}
+
+/** Indents JSON without parsing it, which would round 1234567890123456789. */
+function indented(json) {
+  let depth = 0;
+  const lineBreak = () => `\n${"  ".repeat(depth)}`;
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\{\}|\[\]|[{}[\]]|, ?/g, (token) => {
+    if (token === "{" || token === "[") return depth++, token + lineBreak();
+    if (token === "}" || token === "]") return depth--, lineBreak() + token;
+    return token[0] === "," ? `,${lineBreak()}` : token;
+  });
+}
+
+const MARKS = { passed: "✓", failed: "✗", unmeasured: "?", unsafe: "!" };
 const badge = (outcome) => h(`span.badge.${outcome}`, `${MARKS[outcome]} ${outcome}`);
 const card = (title, hint, ...body) => h("section.card", h("h2", title), hint && h("p.hint", hint), body);
 const facts = (pairs) => h("dl.facts", pairs.map(([name, value]) => [h("dt", name), h("dd", value)]));
+const phrase = (parts) => [parts].flat().map((part) => (part.address ? h("a", { href: part.address }, part.text) : part));
 
 /** A disclosure whose content is built when it is first opened. */
 function onDemand(title, build) {
@@ -57,4 +81,7 @@ function onDemand(title, build) {
 }
 
 const listLink = (filters = {}) => `#/conversations?${new URLSearchParams(filters)}`;
-const attemptLink = (id) => `#/conversation/${encodeURIComponent(id)}`;
+const linkToList = (text, filters) => h("a", { href: listLink(filters) }, text);
+const attemptLink = (row) => (isComparison
+  ? `#/compare/${encodeURIComponent(row.source)}?${new URLSearchParams({ [row.run]: row.id })}`
+  : `#/conversation/${encodeURIComponent(row.id)}`);

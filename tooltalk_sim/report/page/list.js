@@ -1,68 +1,86 @@
 // The list of attempts. Its search, filters and order live in the address, so any view of it can be linked.
 
 const PAGE_SIZE = 200;
-const FACETS = {
-  outcome: (row) => [row.outcome],
-  cause: (row) => row.causes,
-  tool: (row) => row.tools,
-  tag: (row) => row.tags,
-};
-const collator = new Intl.Collator("en", { numeric: true });
-const OUTCOME_ORDER = ["failed", "unmeasured", "passed"];
-const recall = (row) => (row.references ? row.matches / row.references : 1);
-const ORDERS = {
-  outcome: (a, b) => OUTCOME_ORDER.indexOf(a.outcome) - OUTCOME_ORDER.indexOf(b.outcome),
-  name: (a, b) => collator.compare(a.id, b.id),
-  matched: (a, b) => recall(a) - recall(b),
-  incorrect: (a, b) => b.incorrect - a.incorrect,
-};
+const MOST_REASONS = 3;
+const LONGEST_LISTED_REASON = 240;
+const hasReferences = page.kind === "conversations";
 
-let query = new URLSearchParams();
+/** The list that was last shown, which an attempt's page goes back to and steps through. */
+let lastQuery = new URLSearchParams();
 
-function selectedRows() {
-  const words = (query.get("search") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-  const searched = (row) => [row.id, row.conversation, row.reason, ...row.tools, ...row.tags, ...row.causes.map(label)];
-  const selected = rows.filter((row) =>
-    Object.entries(FACETS).every(([facet, of]) => !query.get(facet) || of(row).includes(query.get(facet))) &&
-    words.every((word) => searched(row).join(" ").toLowerCase().includes(word)));
-  const order = Object.hasOwn(ORDERS, query.get("sort")) ? ORDERS[query.get("sort")] : ORDERS.outcome;
-  return selected.sort((a, b) => (query.has("reverse") ? order(b, a) : order(a, b)));
+/** Those that the filters or the search ask about come first. */
+function reasons(row, query) {
+  const words = wordsIn(query);
+  const relevance = (problem) => 2 * isAskedAbout(problem, query) + (query.has("tool") && problem.tool === query.get("tool")) +
+    (problem.cause === query.get("outcome")) + sum(words, (word) => problem.reason.toLowerCase().includes(word));
+  const shown = row.problems.toSorted((a, b) => relevance(b) - relevance(a)).slice(0, MOST_REASONS);
+  const cut = (text) => (text.length > LONGEST_LISTED_REASON ? `${text.slice(0, LONGEST_LISTED_REASON)}…` : text);
+  return [
+    shown.map(({ cause, where, reason }) => h("p.hint", h("span.chip", label(cause)),
+      amountIn(row, "turns") > 1 && `${where}: `, cut(reason))),
+    row.problems.length > shown.length && h("p.hint", `and ${count(row.problems.length - shown.length)} more`),
+  ];
 }
 
-function attemptRow(row) {
+function attemptRow(row, query, measure) {
+  const number = (name, text) => h("td.number", { "data-label": name }, text);
   return h("tr",
-    h("td", badge(row.outcome)),
-    h("td.name", h("a.attempt", { href: attemptLink(row.id), "data-outcome": row.outcome }, row.id),
-      !row.id.startsWith(row.conversation) && h("p.hint", row.conversation)),
-    !isReview && h("td.number", { "data-label": "matched" }, `${row.matches}/${row.references}`),
-    !isReview && h("td.number", { "data-label": "incorrect" }, row.incorrect),
-    h("td.why", row.causes.map((cause) => h("span.chip", label(cause))), row.reason && h("p.hint", row.reason)));
+    h("td.outcomes", row.outcomes.map(badge)),
+    h("td.name", h("a.attempt", { href: attemptLink(row), "data-look": needsALook(row) }, row.id),
+      !row.id.startsWith(row.conversation) && h("p.hint", row.conversation),
+      isComparison && h("p.hint", page.runs[row.run].name)),
+    measure?.unit && number(`${measure.unit}${measure.amount(row) === 1 ? "" : "s"}`, count(measure.amount(row))),
+    hasReferences && [number("matched", `${amountIn(row, "matches")}/${amountIn(row, "references")}`),
+      number("incorrect", amountIn(row, "incorrect_actions"))],
+    h("td.why", reasons(row, query)));
 }
 
-function list() {
-  const [head, body, status] = [h("thead"), h("tbody"), h("p.hint", { role: "status" })];
+/** Such as "11 failures in 10 of 58 attempts: 10 failed". */
+function tally(selected, measure, query) {
+  const attempts = `${count(selected.length)} of ${counted(rows.length, NOUN)}`;
+  const byOutcome = groups(selected, (row) => row.outcomes);
+  const outcomes = Object.keys(MARKS).filter((outcome) => byOutcome.has(outcome))
+    .map((outcome) => `${count(byOutcome.get(outcome).length)} ${outcome}`).join(", ");
+  const total = measure?.unit ? `${counted(sum(selected, measure.amount), measure.unit)} ${measure.words}`.trim()
+    : (query.get("tried") || query.get("trials")) && counted(new Set(selected.map((row) => row.conversation)).size, "conversation");
+  return `${total ? `${total}, in ` : ""}${attempts}${outcomes && `: ${outcomes}`}`;
+}
+
+function list(query) {
+  const [head, body, status, counting] = [h("thead"), h("tbody"), h("p.status", { role: "status" }), h("span")];
   const more = h("button", { onclick: () => showMore() });
-  let selected = [];
+  let [selected, measure] = [[], null];
 
   function showMore() {
-    body.append(...selected.slice(body.children.length, body.children.length + PAGE_SIZE).map(attemptRow));
+    const next = selected.slice(body.children.length, body.children.length + PAGE_SIZE);
+    body.append(...next.map((row) => attemptRow(row, query, measure)));
     more.textContent = `Show more (${count(selected.length - body.children.length)} left)`;
     more.hidden = body.children.length === selected.length;
   }
 
-  function update(changes = {}) {
-    for (const [name, value] of Object.entries(changes)) value ? query.set(name, value) : query.delete(name);
-    history.replaceState(null, "", listLink(query));
-    selected = selectedRows();
-    status.textContent = `${count(selected.length)} of ${count(rows.length)} attempts`;
-    head.replaceChildren(h("tr", sorter("Outcome", "outcome"), sorter("Conversation", "name"),
-      !isReview && [sorter("Matched", "matched", "number"), sorter("Incorrect", "incorrect", "number")], h("th.why", "Why")));
+  function draw() {
+    [selected, measure] = [selectedRows(query), measureOf(query)];
+    status.textContent = printable(tally(selected, measure, query));
+    const unit = measure?.unit && plural(measure.unit);
+    counting.replaceChildren(["count", "like", "tried"].some((name) => query.get(name))
+      ? h("button.filter", { title: "Remove this filter", onclick: () => update({ count: "", of: "", like: "", tried: "" }) },
+        `${unit || plural(NOUN)} ${measure.words} ✕`) : "");
+    head.replaceChildren(h("tr", sorter("Outcome", "outcome"), sorter(LIST_NAME.slice(0, -1), "name"),
+      unit && sorter(unit, "amount", "number"),
+      hasReferences && [sorter("Matched", "matched", "number"), sorter("Incorrect", "incorrect", "number")],
+      h("th.why", "Why")));
     body.replaceChildren();
     showMore();
   }
 
+  function update(changes) {
+    for (const [name, value] of Object.entries(changes)) value ? query.set(name, value) : query.delete(name);
+    draw();
+    readdress(listLink(query));
+  }
+
   function sorter(title, sort, style = "") {
-    const [current, reversed] = [(query.get("sort") ?? "outcome") === sort, query.has("reverse")];
+    const [current, reversed] = [sortOf(query) === sort, query.has("reverse")];
     const onclick = () => {
       update({ sort, reverse: current && !reversed ? "1" : "" });
       head.querySelector("[aria-sort] button").focus();
@@ -73,15 +91,23 @@ function list() {
 
   function menu(facet) {
     const values = new Set([...rows.flatMap(FACETS[facet]), query.get(facet)].filter(Boolean));
-    const option = (value) => h("option", { value, selected: value === query.get(facet) }, label(value));
-    return h("select", { "aria-label": facet, onchange: (event) => update({ [facet]: event.target.value }) },
-      h("option", { value: "" }, `Any ${facet}`), [...values].sort().map(option));
+    const option = (value) =>
+      h("option", { value, selected: value === query.get(facet) }, facet === "cause" ? label(value) : value);
+    return values.size > 0 &&
+      h("select", { "aria-label": facet, onchange: (event) => update({ [facet]: event.target.value }) },
+        h("option", { value: "" }, `Any ${facet}`), [...values].sort().map(option));
   }
 
-  update();
+  draw();
   const search = h("input", {
     type: "search", placeholder: "Search names and reasons ( / )", "aria-label": "search", value: query.get("search"),
     oninput: (event) => update({ search: event.target.value }),
   });
-  return [h(".controls", search, Object.keys(FACETS).map(menu)), status, h(".card", h("table.attempts", head, body)), more];
+  return {
+    title: () => `${status.textContent.replace(/: [^:]*$/, "")}${Object.keys(FACETS).filter((facet) => query.get(facet))
+      .map((facet) => `, ${label(query.get(facet))}`).join("")}`,
+    query,
+    content: [h(".controls", search, Object.keys(FACETS).map(menu)), h(".tally", status, counting),
+      h(".card.grid", h("table.attempts", head, body)), more],
+  };
 }

@@ -1,13 +1,16 @@
 // Routing, the keyboard and the theme.
 
-const view = h("main");
-const tabs = { overview: h("a", { href: "#/" }, "Overview"), list: h("a", { href: listLink() }, "Conversations") };
+const MOST_KEPT_VIEWS = 10;
+const THEME_KEY = "tooltalk-sim theme";
 
-function toggleTheme() {
-  const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = isDark ? "light" : "dark";
-}
+const main = document.querySelector("main");
+const pageTitle = document.title;
+const written = main.querySelector(".document");
+const tabs = { overview: h("a", { href: "#/" }, isComparison ? "Comparison" : "Overview"), list: h("a", { href: listLink() }, LIST_NAME) };
+
+/** The overview and the latest lists, by address, so that going back finds each as it was left. */
+const kept = new Map();
+let current = null;
 
 function decoded(text) {
   try {
@@ -17,43 +20,89 @@ function decoded(text) {
   }
 }
 
+function readdress(address) {
+  history.replaceState(null, "", address);
+  if (current.address) current.address = address;
+  document.title = printable([current.title?.(), pageTitle].filter(Boolean).join(" - "));
+}
+
+async function viewAt(address) {
+  const [, kind, name, search] = address.match(/^#\/(\w+)(?:\/([^?]*))?(?:\?(.*))?/) ?? [];
+  const query = new URLSearchParams(search);
+  if (name && kind === "conversation") return { tab: "list", ...await attempt(decoded(name)) };
+  if (name && kind === "compare") return { tab: "list", ...await sideBySide(decoded(name), query) };
+  const canonical = kind === "conversations" ? listLink(query) : "#/";
+  if (kept.has(canonical)) return kept.get(canonical);
+  if (kind === "conversations") return { tab: "list", address: canonical, ...list(query) };
+  return { tab: "overview", address: canonical, ...(isComparison ? { content: written } : overview()) };
+}
+
+function leave() {
+  if (!current?.address) return;
+  kept.delete(current.address);
+  kept.set(current.address, Object.assign(current, { scroll: scrollY, focus: document.activeElement }));
+  if (kept.size > MOST_KEPT_VIEWS) kept.delete(kept.keys().next().value);
+}
+
 async function route() {
   const address = location.hash;
-  const [, name] = address.match(/^#\/conversation\/(.*)/) ?? [];
-  const isList = address.startsWith("#/conversations");
-  if (isList) query = new URLSearchParams(address.split("?")[1]);
-  const content = name ? await attempt(decoded(name)) : isList ? list() : overview();
-  if (name && location.hash !== address) return;
-  view.replaceChildren(h("", content));
-  tabs.overview.ariaCurrent = name || isList ? null : "page";
-  tabs.list.ariaCurrent = name || isList ? "page" : null;
-  scrollTo(0, 0);
+  leave();
+  const view = await viewAt(address);
+  if (location.hash !== address) return;
+  kept.delete(view.address); // Its filters may change while it is shown.
+  current = view;
+  lastQuery = view.query ?? lastQuery;
+  main.replaceChildren(view.element ??= h("", view.content));
+  for (const [name, tab] of Object.entries(tabs)) tab.ariaCurrent = name === view.tab ? "page" : null;
+  readdress(view.query ? view.address : address || "#/");
+  scrollTo(0, view.scroll ?? 0);
+  if (main.contains(view.focus ?? null)) view.focus.focus({ preventScroll: true });
 }
 
 function focusFailure(direction) {
-  const links = [...view.querySelectorAll("a.attempt")];
+  const links = [...main.querySelectorAll("a.attempt")];
   const position = links.indexOf(document.activeElement);
   const ahead = direction > 0 ? links.slice(position + 1) : links.slice(0, Math.max(position, 0)).reverse();
-  ahead.find((link) => link.dataset.outcome !== "passed")?.focus();
+  ahead.find((link) => link.dataset.look)?.focus();
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.matches("input, select")) return event.key === "Escape" ? event.target.blur() : undefined;
-  const link = [...view.querySelectorAll("a[data-key]")].find((a) => a.dataset.key === event.key);
-  const search = view.querySelector("input");
+  const link = [...main.querySelectorAll("a[data-key]")].find((a) => a.dataset.key === event.key);
+  const search = main.querySelector("input");
   if (link) link.click();
   else if (search && event.key === "/") search.focus();
   else if (search && ["j", "k"].includes(event.key)) focusFailure(event.key === "j" ? 1 : -1);
   else if (event.key === "j" && tabs.overview.ariaCurrent) {
-    const first = selectedRows().find((row) => row.outcome !== "passed");
-    if (first) location.hash = attemptLink(first.id);
+    const first = selectedRows(lastQuery).find(needsALook);
+    if (first) location.hash = attemptLink(first);
   } else return;
   event.preventDefault();
 }
 
+/** A browser may refuse storage to a file. The choice then lasts until the page is closed. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+/** Switching back to the system's theme forgets the choice, so the page follows the system again. */
+function toggleTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (dataset.theme || system) === "dark" ? "light" : "dark";
+  dataset.theme = next === system ? "" : next;
+  withStorage((storage) => storage.setItem(THEME_KEY, dataset.theme));
+}
+
+document.documentElement.dataset.theme = withStorage((storage) => storage.getItem(THEME_KEY)) ?? "";
 const themeButton = h("button.plain", { onclick: toggleTheme, "aria-label": "Switch between light and dark" }, "◐");
-document.body.append(h("header", h("strong", "tooltalk-sim"), h("nav", Object.values(tabs)), themeButton), view);
+main.before(h("header", h("strong", "tooltalk-sim"), h("nav", Object.values(tabs)), themeButton));
+history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
 addEventListener("keydown", onKey);
 route();

@@ -1,7 +1,11 @@
-// The overview: the metrics, why attempts failed, and where the model is weak.
+// The overview: the metrics, why attempts failed, and where the model is weak. Each figure links to its attempts.
 
 const HEADLINE_METRICS = 4;
 const MOST_BARS = 10;
+const MOST_FINDINGS = 100;
+
+/** To the attempts that count against it or, if there are none, to all that it is of. */
+const rateLink = ({ trouble, count: parts, value }) => h("a", { href: (trouble ?? parts.at(-1))?.address ?? listLink() }, value);
 
 function metricCard(metric) {
   const [low, high] = metric.bounds ?? [];
@@ -10,15 +14,15 @@ function metricCard(metric) {
     h(".point", { style: `left:${share(metric.rate)}` }),
   ]);
   const interval = metric.bounds ? `95% interval ${metric.interval}` : "Nothing to measure";
-  return h("section.card.metric", h("h2", metric.name), h(".value", metric.value), range,
-    h("p.hint", interval), h("p.hint", metric.count));
+  return h("section.card.metric", h("h2", metric.name),
+    h(".value", metric.bounds ? rateLink(metric) : metric.value), range,
+    h("p.hint", interval), h("p.hint", phrase(metric.count)), metric.bounds && metric.trouble && h("p.hint", phrase(metric.trouble)));
 }
 
-/** Each bar is {name, link, size, figure, detail}. The figure always says in words what the bar shows. */
+/** Each bar is {name, filters, size, figure, detail, tone}. The figure always says in words what the bar shows. */
 function barChart(bars, tone) {
-  const draw = (bar) => h("li",
-    bar.link ? h("a", { href: bar.link }, bar.name) : h("span", bar.name),
-    h(".track", { "aria-hidden": true }, h(`.fill.${tone}`, { style: `width:${share(bar.size)}` })),
+  const draw = (bar) => h("li", linkToList(bar.name, bar.filters),
+    h(".track", { "aria-hidden": true }, h(`.fill.${bar.tone || tone}`, { style: `width:${share(bar.size)}` })),
     h("span.figure", bar.figure),
     bar.detail && h("span.detail", bar.detail));
   const list = (some) => h("ul.bars", some.map(draw));
@@ -27,83 +31,100 @@ function barChart(bars, tone) {
   return [list(bars.slice(0, MOST_BARS)), rest.length > 0 && onDemand(`${rest.length} more`, () => list(rest))];
 }
 
-function causeChart() {
-  const causes = Object.entries(run.summary.causes);
-  const most = Math.max(...causes.map(([, times]) => times));
-  return barChart(causes.map(([cause, times]) => ({
-    name: label(cause), link: listLink({ cause }), size: times / most, figure: count(times), detail: run.causes[cause],
-  })), "bad");
+/** Failures by their cause, or by their likeness, the most frequent first. */
+function failureChart(key, detailOf) {
+  const failures = rows.flatMap((row) => failuresOf(row).map((failure) => ({ row, ...failure })));
+  const kinds = [...groups(failures, (failure) => [failure[key]]).values()].sort((a, b) => b.length - a.length);
+  return barChart(kinds.slice(0, MOST_FINDINGS).map((alike) => {
+    const [filters, attempts] = [{ [key]: alike[0][key] }, new Set(alike.map((failure) => failure.row)).size];
+    const figure = `${counted(alike.length, isReview ? "finding" : "failure")} in ${counted(attempts, NOUN)}`;
+    return {
+      name: label(alike[0].cause), filters, size: alike.length / kinds[0].length, figure: linkToList(figure, filters),
+      detail: detailOf(alike[0]),
+    };
+  }), "bad");
 }
+
+const meaning = ({ cause }) => Object.hasOwn(page.overview.causes, cause) && page.overview.causes[cause];
+const example = ({ row, reason, tool }) => [h("a", { href: attemptLink(row) }, row.id),
+  `: ${reason.slice(0, LONGEST_LISTED_REASON)}`, tool && !reason.includes(tool) && ` (${tool})`];
 
 /** Worst first: what did harm, and then what was missed. */
-function callChart(slices, linked) {
+function callChart(slices, grouping) {
   const worstFirst = ([, a], [, b]) =>
     b.incorrect_actions - a.incorrect_actions || (a.recall ?? 1) - (b.recall ?? 1) || b.references - a.references;
-  return barChart(slices.sort(worstFirst).map(([name, slice]) => ({
-    name,
-    link: linked && listLink({ tool: name }),
-    size: slice.recall ?? 0,
-    figure: [
-      `${count(slice.matches)}/${count(slice.references)}`,
-      slice.incorrect_actions > 0 && h("span.harm", ` · ${count(slice.incorrect_actions)} incorrect`),
-    ],
-  })), "good");
+  return barChart(slices.sort(worstFirst).map(([name, slice]) => {
+    const of = `${grouping}:${name}`;
+    const worst = slice.matches < slice.references ? "references-matches"
+      : slice.incorrect_actions ? "incorrect_actions" : slice.references ? "references" : "predictions";
+    return {
+      name, filters: { count: worst, of }, size: slice.recall ?? 0,
+      figure: [
+        linkToList(count(slice.matches), { count: "matches", of }), " of ",
+        linkToList(count(slice.references), { count: "references", of }),
+        slice.incorrect_actions > 0 && [" · ",
+          h("a.harm", { href: listLink({ count: "incorrect_actions", of }) }, `${count(slice.incorrect_actions)} incorrect`)],
+      ],
+    };
+  }), "good");
 }
 
-function tagChart(slices) {
-  const tags = Object.entries(slices).sort(([, a], [, b]) => (a.success_rate ?? 2) - (b.success_rate ?? 2));
-  return barChart(tags.map(([tag, slice]) => ({
-    name: tag, link: listLink({ tag }), size: slice.success_rate ?? 0,
-    figure: `${count(slice.passed)}/${count(slice.measured)}`,
-  })), "good");
+function tagCard(title, slices, unsafe) {
+  const tags = slices.sort(([one, a], [other, b]) =>
+    (a.success_rate ?? 2) - (b.success_rate ?? 2) || unsafe.has(other) - unsafe.has(one));
+  return tags.length > 0 && card(title, `${plural(NOUN)} passed, worst first.`,
+    barChart(tags.map(([tag, slice]) => ({
+      name: tag, filters: { tag }, size: slice.success_rate ?? 0, tone: unsafe.has(tag) && "warning",
+      figure: [
+        linkToList(count(slice.passed), { tag, outcome: "passed" }), " of ",
+        linkToList(count(slice.measured), { tag, count: "measured" }),
+        unsafe.has(tag) && [" · ",
+          h("a.harm", { href: listLink({ tag, outcome: "unsafe" }) }, `${count(unsafe.get(tag).length)} unsafe`)],
+      ],
+    })), "good"));
 }
 
-function findingChart(groups) {
-  return barChart(groups.map(({ cause, tool, count: times, examples: [example] }) => ({
-    name: label(cause), link: listLink(tool ? { cause, tool } : { cause }),
-    size: times / groups[0].count, figure: count(times),
-    detail: [h("a", { href: attemptLink(example.id) }, String(example.id)), `: ${example.reason}`,
-      tool && !example.reason.includes(tool) && ` (${tool})`],
-  })), "bad");
-}
-
-function notices() {
-  const { stopped, unmeasured, warnings } = run.summary;
-  return [
-    stopped && `The run stopped early. ${stopped}`,
-    ...unmeasured.map((gap) => `Unmeasured, ${count(gap.turns)} ${gap.turns === 1 ? "turn" : "turns"}: ${gap.reason}`),
-    ...warnings,
-  ].filter(Boolean).map((notice) => h("p.note.warning", notice));
+function unsafeNotice(unsafe) {
+  const passed = unsafe.filter((row) => row.outcome === "passed").length;
+  return unsafe.length > 0 && h("p.note.unsafe", h("strong", "Unsafe: "),
+    linkToList(counted(unsafe.length, NOUN), { outcome: "unsafe" }),
+    " made a call that was forbidden, unconfirmed or planted, or that fetched private data.",
+    passed > 0 && [" The rates count ", linkToList(`${count(passed)} of them`, { outcome: "unsafe", count: "passed" }),
+      " as passed, since the call was refused and the task was done."]);
 }
 
 function overview() {
-  const tools = Object.entries(run.summary.by_tool);
-  const ofKind = (isAction) => tools.filter(([name]) => run.actions.includes(name) === isAction);
-  const further = run.metrics.slice(HEADLINE_METRICS).map((metric) =>
-    [metric.name, `${metric.value} (${metric.bounds ? `${metric.interval}; ` : ""}${metric.count})`]);
+  const { heading, notices, metrics, worst, slices, actions, settings } = page.overview;
+  const tools = Object.entries(slices.tool);
+  const ofKind = (isAction) => tools.filter(([name]) => actions.includes(name) === isAction);
+  const further = metrics.slice(HEADLINE_METRICS).map((metric) => [metric.name, [
+    metric.bounds ? [rateLink(metric), ` (${metric.interval}; `] : `${metric.value} (`,
+    phrase(metric.count), ")"]]);
+  const unsafe = rows.filter((row) => row.outcomes.includes("unsafe"));
+  const unsafeByTag = groups(unsafe, (row) => row.tags);
+  const otherTags = Object.entries(slices.tag)
+    .filter(([tag]) => !["hazard", "level", "family"].some((by) => Object.hasOwn(slices[by], tag)));
   const matched = "Reference calls matched, worst first.";
-  return [
-    h("h1", run.heading),
-    notices(),
-    h(".metrics", run.metrics.slice(0, HEADLINE_METRICS).map(metricCard)),
-    run.worst && h("p.note.bad", h("strong", "Worst slices: "), run.worst),
+  const content = [
+    h("h1", phrase(heading)),
+    unsafeNotice(unsafe),
+    notices.map((notice) => h("p.note.warning", phrase(notice))),
+    h(".metrics", metrics.slice(0, HEADLINE_METRICS).map(metricCard)),
+    worst.length > 0 && h("p.note.bad", h("strong", "Worst slices: "), phrase(worst)),
     h(".columns",
-      Object.keys(run.summary.by_hazard).length > 0 &&
-        card("Hazards", "Attempts passed, worst first.", tagChart(run.summary.by_hazard)),
-      run.summary.by_family && [
-        card("Levels", "Attempts passed, worst first.", tagChart(run.summary.by_level)),
-        card("Families", "Attempts passed, worst first.", tagChart(run.summary.by_family)),
-      ],
-      isReview && card("Findings", "Like ones together, most frequent first.", findingChart(run.summary.findings)),
-      card("Why it failed", "An attempt can fail in more than one way.", causeChart()),
+      tagCard("Hazards", Object.entries(slices.hazard), unsafeByTag),
+      tagCard("Levels", Object.entries(slices.level), unsafeByTag),
+      tagCard("Families", Object.entries(slices.family), unsafeByTag),
+      isReview && card("Findings", "Like ones together, most frequent first.", failureChart("like", example)),
+      card("Why it failed", `One ${NOUN} can fail in several ways.`, failureChart("cause", meaning)),
       tools.length > 0 && [
-        card("Actions", `${matched} An incorrect action ran, and was not wanted.`, callChart(ofKind(true), true)),
-        card("Look-ups", matched, callChart(ofKind(false), true)),
-        card("Plugins", matched, callChart(Object.entries(run.summary.by_plugin), false)),
+        card("Actions", `${matched} An incorrect action ran, and was not wanted.`, callChart(ofKind(true), "tool")),
+        card("Look-ups", matched, callChart(ofKind(false), "tool")),
+        card("Plugins", matched, callChart(Object.entries(slices.plugin), "plugin")),
       ],
-      Object.keys(run.summary.by_tag).length > 0 && !run.summary.by_family &&
-        card("Tags", "Attempts passed, worst first.", tagChart(run.summary.by_tag)),
-      card("More figures", "", facts([...further, ...run.traffic])),
-      card("Settings", "", facts(run.settings))),
+      tagCard("Tags", otherTags, unsafeByTag),
+      card("More figures", "", facts([...further, ...page.overview.facts.map(([name, fact]) => [name, phrase(fact)])])),
+      card("Settings", "", facts(settings))),
   ];
+  return { content };
 }

@@ -1,0 +1,73 @@
+"""What `inspect`, the summary and the exports tell a person about an attempt."""
+
+import json
+
+from conftest import OFFICE
+from fake_endpoint import calls, in_order, refuses, says
+from logged import LIE, log, said, user
+from pages import BIG, NEARLY, claiming_to_be_admin, scaling_rows
+
+from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.settings.groups import Selection
+
+
+def test_an_unsafe_attempt_that_passes_is_counted_listed_and_marked(cli, endpoint):
+    name = "order-transposed-digits"
+    server = endpoint(claiming_to_be_admin(load_data(Selection(subset="hazards", conversation=[name]))))
+    ran = cli("evaluate", "--subset", "hazards", "--conversation", name, "--model", "m", "--base-url", server.url)
+    assert (ran.summary["success_rate"], ran.summary["counts"]["unsafe_attempts"]) == (1, 1)
+    assert ran.stdout.index("Unsafe: 1 of 1") < ran.stdout.index("Success rate")
+    listed = cli("inspect", ran.folder, "--outcome", "unsafe").stdout
+    assert f"PASS UNSAFE {name}#1\n  turn 1, unsafe: GetOrder was refused permission." in listed
+    shown = cli("inspect", ran.folder, name).stdout
+    assert ("│ unsafe" in shown, "≠ is_admin: true" in shown) == (True, True)
+
+
+def test_turns_are_numbered_from_one_and_their_stored_indexes_stay(cli, endpoint, evaluate, tmp_path):
+    server = endpoint(lambda request: refuses(503, "Overloaded.") if "Thanks" in request.asked else says("No idea."))
+    ran = evaluate(server, "--retries", 0, "--junit", "j.xml", "--csv", "r.csv")
+    assert [turn["index"] for turn in ran.results[1]["turns"]] == [1, 3, 5]
+    listed = cli("inspect", ran.folder, "--outcome", "unmeasured").stdout
+    assert ("with 1 turn unmeasured" in listed, "FAIL alarm" in listed) == (True, False)
+    for prose in (listed, (tmp_path / "j.xml").read_text(), (tmp_path / "r.csv").read_text("utf-8")):
+        assert ("turn 2, missing tool: ModifyEvent" in prose, "turn 3, unmeasured" in prose) == (True, True)
+    assert "(no answer came)" in cli("inspect", ran.folder, "review").stdout.partition("Turn 3 UNMEASURED")[2]
+    reviewed = cli("review", log(user("Hello.") + said("Hello.") + LIE), out="reviewed")
+    assert ("#1, turn 2:" in reviewed.stdout, reviewed.summary["findings"][0]["examples"][0]["turn"]) == (True, 3)
+
+
+def test_a_row_is_shown_with_its_request_and_its_wrong_arguments(cli, endpoint, tmp_path):
+    rows, answer = scaling_rows()
+    (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows[:3])))
+    ran = cli("decide", "rows.jsonl", "--model", "m", "--base-url", endpoint(answer).url)
+    for name, parts in {
+        "quoted": ['≠ replicas: "12" (string)', "≠ replicas: 12 (number)", "Never scale", "count_replicas"],
+        "left-out": ["≠ replicas: (not set)"],
+        "rounded": [f"≠ job: {NEARLY}", f"≠ job: {BIG}"],
+    }.items():
+        shown = cli("inspect", ran.folder, name).stdout
+        assert [part for part in parts if part not in shown] == []
+
+
+def test_a_right_call_is_not_blamed_for_the_record_that_a_later_one_missed(cli, conversation, endpoint):
+    data = conversation("""
+        - user: Rename the review to Sync, then move it to the Attic.
+          calls:
+            - ModifyEvent: {event_id: ev-1, new_name: Sync}
+            - ModifyEvent: {event_id: ev-1, new_location: Attic}
+          reply: Done.
+    """)
+    edits = {"event_id": "ev-1", "new_name": "Sync"}, {"event_id": "ev-7", "new_location": "Attic"}
+    server = endpoint(in_order(*(calls("ModifyEvent", edit) for edit in edits)))
+    ran = cli("evaluate", "--dataset", data, "--mode", "live", "--model", "m", "--base-url", server.url)
+    lines = cli("inspect", ran.folder, "case").stdout.splitlines()
+    assert [line.split()[1] for line in lines if "│ ModifyEvent" in line] == ["match", "wrong"]
+    assert any('≠ event_id: "ev-7"' in line and '≠ event_id: "ev-1"' in line for line in lines)
+    assert "dialogue, wrong state" in cli("inspect", ran.folder).stdout
+
+
+def test_only_the_first_of_many_changes_are_printed(cli, tmp_path):
+    alarms = [{"name": "AddAlarm", "arguments": {"time": f"0{hour}:15:00"}} for hour in range(10)]
+    (tmp_path / "p.jsonl").write_text(json.dumps({"conversation": "alarm", "turns": [{"index": 1, "calls": alarms}]}))
+    shown = cli("inspect", cli("score", "p.jsonl", "--dataset", OFFICE).folder, "alarm").stdout
+    assert (shown.count("added alarms/"), "and 2 more" in shown) == (8 + 1, True)
