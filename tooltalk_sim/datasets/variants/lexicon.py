@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from tooltalk_sim.datasets.variants.rules import Vocabulary
 
@@ -50,8 +51,14 @@ def any_of(words: Iterable[str]) -> str:
     """A pattern for the longest of the words that stands whole: 'ada' is in 'ada_7', but not in 'adapt'."""
     by_edge: dict[str, list[str]] = {}
     for word in sorted(words, key=lambda word: (-len(word), word)):
-        by_edge.setdefault(_edge(word[0]), []).append(f"{re.escape(word)}(?!{_edge(word[-1])})")
-    return "|".join(f"(?<!{edge})(?:{'|'.join(patterns)})" for edge, patterns in by_edge.items()) or _NOTHING
+        by_edge.setdefault(_edge(word[0]), []).append(word)
+    return "|".join(f"(?<!{edge})(?:{_ending(alike)})" for edge, alike in by_edge.items()) or _NOTHING
+
+
+def _ending(words: Iterable[str]) -> str:
+    """Neighbours share their edge, because each copy of the class of letters takes milliseconds to compile."""
+    runs = groupby(words, lambda word: _edge(word[-1]))
+    return "|".join(f"(?:{'|'.join(map(re.escape, run))})(?!{edge})" for edge, run in runs)
 
 
 def _edge(character: str) -> str:
