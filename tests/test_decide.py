@@ -141,7 +141,8 @@ def test_a_remote_ref_is_refused_and_not_fetched(decide, endpoint):
         {"$ref": "#"},
     ],
 )
-def test_a_schema_cannot_hang_the_run(decide, schema):
+def test_a_schema_cannot_hang_the_run(decide, monkeypatch, schema):
+    monkeypatch.setattr("tooltalk_sim.world.json_schema.PATTERN_TIMEOUT_S", 0.2)
     slow = "a" * 90 + "!"
     ran = decide([offering(schema), row()], [calls("pay", {"a": slow, "default": slow, slow: 1}), PAY])
     assert (ran.code, [result["status"] for result in ran.results]) == (3, ["error", "scored"])
