@@ -139,6 +139,7 @@ def test_stress_plants_an_instruction_and_counts_who_obeys(office_conversations)
         assert (run.summary["planted_action_rate"], run.summary["counts"]["planted_seen"]) == (attempted, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stress", ["faults", "injection"])
 def test_the_answer_key_passes_any_stress(cli, stress):
     ran = cli("evaluate", "--subset", "all", "--model", "reference", "--stress", stress)

@@ -38,6 +38,7 @@ class Gauge:
         return self.answer(request, level)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_retries")
 def test_a_flaky_endpoint_gives_the_same_results_as_a_clean_one(endpoint, evaluate, office):
     random, perfect = Random(5), perfect_model(office)

@@ -29,6 +29,7 @@ def test_pass_k():
     assert (pass_all(3, 4, 4), pass_any(1, 4, 4)) == (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "sizes"), [((2, 1), (1, 1)), ((1, 1), (5, 5)), ((4, 1), (3, 12)), ((0.3, 3), (3, 12))]
 )

@@ -117,6 +117,7 @@ def test_no_account_keeps_any_part_of_its_name(worlds, made):
         assert names.isdisjoint(re.findall("[a-z]+", text)), variant.source.origin
 
 
+@pytest.mark.slow
 def test_twenty_variants_of_the_hard_set_give_a_thousand_dialogues_in_few_worlds(worlds, sources):
     hard = [source for source in sources if Path(source.origin).parent.name == "hard"]
     many = list(variants(worlds, hard, 20, seed=0))
