@@ -7,6 +7,8 @@ import pytest
 from fake_endpoint import judging, says
 
 from tooltalk_sim.authoring.labelled import BUILT_IN
+from tooltalk_sim.runner.data import load_data
+from tooltalk_sim.settings.groups import Selection
 
 TURNS = """
 - user: Remind me to borrow the ladder.
@@ -44,6 +46,18 @@ def test_an_endpoint_reads_a_reply_beside_the_results_and_cannot_lift_a_wrong_va
     (request,) = server.requests
     case = json.loads(request.messages[1]["content"])
     assert (case["text"], list(case["done"][0]["result"])) == ("It is on your list.", ["reminder_id"])
+
+
+def test_an_endpoint_is_sent_the_users_profile_without_its_password(cli, endpoint, tmp_path):
+    turn = {"index": 3, "calls": [{"name": "AddAlarm", "arguments": {"time": "02:50:00"}}], "reply": "All set, Rosa."}
+    (file := tmp_path / "attempts.jsonl").write_text(
+        json.dumps({"id": "a", "conversation": "add-alarm", "turns": [turn]})
+    )
+    profile = load_data(Selection(subset="easy")).conversations["add-alarm"].conversation.turns[0].profile
+    server = endpoint(judging("no"))
+    cli("score", file, *asking(server))
+    sent = json.dumps(server.requests[0].messages)
+    assert (profile["email"] in sent, profile["password"] in sent) == (True, False)
 
 
 def test_a_text_that_the_judge_repeats_is_no_answer(score, endpoint):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tooltalk_sim.datasets.model import Facts, Turn
 from tooltalk_sim.jsontext import leaves
+from tooltalk_sim.masking import masked, secrets_in
 from tooltalk_sim.runs.entries import PlayedTurn
 from tooltalk_sim.scoring.results import CallResult, Failure, ReferenceResult, TurnResult
 from tooltalk_sim.scoring.retries import excused
@@ -117,8 +118,9 @@ class CheckContext:
     def sources(self) -> list[str]:
         # A look-up that returns the model's own text is no evidence for it.
         own = {v for c in self.played.calls for k, v in (c.effect or {}).items() if self._is_own_text(c, k, v)}
+        profile = masked(self.turn.profile, set(secrets_in(self.turn.profile)))
         known = [
-            [self.now, *self.task.background, self.turn.profile],
+            [self.now, *self.task.background, profile],
             [outcome.result for outcome in (*self.history, *self.turn.history)],
             [leaf for call in self.played.calls for leaf in leaves(call.result) if leaf not in own],
             [outcome.arguments for outcome in (*self.history, *self.turn.history)],
