@@ -9,6 +9,7 @@ MONTHS = _words("january february march april may june july august september oct
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 WEEKDAY_ABBREVIATIONS = _words("mon tue tues wed thu thur thurs fri")
 DAYS_FROM_NOW = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+DAYS_FROM_NOW |= {"day before yesterday": -2, "day after tomorrow": 2}
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""

@@ -53,6 +53,8 @@ _SIGN_OF_A_MONTH = "(?<![a-z])" + _MONTH
 _SIGN_OF_A_HALF = r"[ap]\.m|[ap]m\b|morning|afternoon|evening|night"
 _WEEKDAY = "|".join([*english.WEEKDAYS, *english.WEEKDAY_ABBREVIATIONS])
 _DAY = r"(3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?(?![0-9a-z]|:[0-9]|\s?[ap]\.?m\b)"
+_ORDINAL = "|".join(english.ORDINALS)
+_DAY_IN_WORDS = rf"((?:(?:twenty|thirty)[ -])?(?:{_ORDINAL})|(?:ten|eleven|twelf|[a-z]+(?:teen|tie))th)"
 _YEAR = r"(?:,? ((?:19|20)[0-9]{2})\b)?"
 _UNTIL = r"\s?(?:-|to|through|until|and)\s?"
 _CHINESE_DIGITS = "零一二两三四五六七八九"
@@ -201,6 +203,16 @@ def _month_then_day(match: re.Match[str], today: date) -> Iterator[Value]:
 def _day_then_month(match: re.Match[str], today: date) -> Iterator[Value]:
     for day in filter(None, (match[1], match[2])):
         yield _date(_month(match[3]), int(day), match[4], today)
+
+
+@_reads(
+    rf"{_DAY_IN_WORDS} of {_MONTH}{_YEAR}|(?-i:(?=[A-Z])){_MONTH} (?:the )?{_DAY_IN_WORDS}\b(?! of)", _SIGN_OF_A_MONTH
+)
+def _date_in_words(match: re.Match[str], today: date) -> Iterator[Value]:
+    from text_to_num import alpha2digit
+
+    day = int(alpha2digit((match[1] or match[5]).lower(), "en", threshold=0)[:-2])
+    yield _date(_month(match[2] or match[4]), day, match[3], today)
 
 
 @_reads(r"(3[01]|[12][0-9]|0?[1-9])/(3[01]|[12][0-9]|0?[1-9])(?:/([0-9]{4}|[0-9]{2}))?(?![0-9])", "/")
