@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.scoring.text import english
-from tooltalk_sim.scoring.text.grounding import is_a_gap
+from tooltalk_sim.scoring.text.grounding import follows, is_a_gap
 from tooltalk_sim.scoring.text.question import Objection, Question
-from tooltalk_sim.scoring.text.reading import NEGATION, Clause, Token, keys_of_words
+from tooltalk_sim.scoring.text.reading import NEGATION, Clause, Reading, Token, keys_of_words
 from tooltalk_sim.scoring.text.sentences import quoted, statements, told
 
 _SHORTEST_NAME = 3
@@ -40,9 +40,9 @@ def denials(question: Question, item: Sequence[Token]) -> Iterator[str]:
 
 def is_denied_in_chinese(wording: str, question: Question) -> bool:
     """不 and 没 are part of too many words to count everywhere, but not straight before a declared fact."""
-    if wording.isascii():
+    if wording.isascii() or (question.is_reply and question.wanted.denies):
         return False
-    denied = re.compile(f"[不没][有会是]?.?{re.escape(wording)}")
+    denied = re.compile(f"(?:没|不(?![过管论但仅]))[有会是]?.?{re.escape(wording)}")
     is_always_denied = 0 < len(denied.findall(question.text)) == question.text.count(wording)
     return is_always_denied and not denied.search(question.reference)
 
@@ -56,9 +56,19 @@ def _reaches(clause: Clause, item: Sequence[Token], question: Question) -> bool:
     other_times = [t for t in clause.tokens if t.value.kind in ("date", "time") and not t.is_in(question.wanted.keys)]
     if other_times and all(token.is_word for token in item if token.is_in(clause.keys)):
         return False  # "We can't do the roof tomorrow", in a message that moves it to Thursday.
+    if _is_a_contrast(clause, question):
+        return False
     words = ["", *(token.word for token in clause.tokens)]
     is_narrow = all(_is_narrow(words, n + 1) for n in clause.denials)
     return not is_narrow or any(token.is_in(_negated(clause)) for token in item)
+
+
+def _is_a_contrast(clause: Clause, question: Question) -> bool:
+    """It rules out a place other than the reference's, as in "We are not at the Lake on Friday"."""
+    denied = [token for token in clause.tokens[min(clause.denials, default=0) :] if token.is_substance]
+    shared = [token for token in denied if token.is_in(question.wanted.keys)]
+    is_another = any(name in denied and name not in shared for name in Reading((clause,)).names())
+    return is_another and any(question.wanted.names()) and sum(token.is_word for token in shared) <= 1
 
 
 def _is_narrow(words: Sequence[str], position: int) -> bool:
@@ -179,13 +189,25 @@ def inventions(question: Question) -> Iterator[Objection]:
     names = (token for token in question.given.names(question.wanted.name_cues()) if len(token.word) >= _SHORTEST_NAME)
     if not (new := [token for token in (*values, *names) if not token.is_in(question.wanted.keys)]):
         return
-    known = question.wanted.keys | question.keys_of([*question.dialogue, *question.sources(), *question.beside])
+    declared = [wording for item in (question.facts.says if question.facts else ()) for wording in item]
+    texts = [question.reference, *declared, *question.dialogue, *question.sources(), *question.beside]
+    known = question.keys_of(texts)
     words = [key.removeprefix("word:") for key in known if key.startswith("word:")]
     for token in new:
-        is_derived = _is_part_of(token, words) if token.is_word else is_a_gap(token, known)
-        if not token.is_in(known) and not is_derived:
+        if token.is_in(known):
+            continue
+        if not (_is_part_of(token, words) if token.is_word else _is_working(token, question, texts)):
             what = f'says "{token.text}", which is in neither the dialogue nor a tool result'
             yield Objection(what, is_exact=not token.is_word, is_added=True)
+
+
+def _is_working(value: Token, question: Question, texts: Sequence[str]) -> bool:
+    """A figure that is worked out from known ones, and stands beside the reference's and not in place of one."""
+    kind, is_gap = value.value.kind, is_a_gap(value, question.keys_of(texts), question.today)
+    if kind not in ("number", "time") or f"{value.text}%" in question.text:
+        return is_gap and kind == "duration"
+    is_beside = all(token.is_in(question.given.keys) for token in question.wanted.tokens if token.value.kind == kind)
+    return is_beside and (is_gap or follows(value, question, texts))
 
 
 def _is_part_of(name: Token, words: Iterable[str]) -> bool:

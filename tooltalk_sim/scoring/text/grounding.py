@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import combinations
 
@@ -30,6 +31,7 @@ _NEVER_CHECKED = re.compile(
 )
 _TWELVE_HOUR = re.compile(r"(0?[1-9]|1[0-2]):(\d\d) ?([ap])\.?m", re.IGNORECASE)
 _GOES_ON, _WENT_BEFORE = re.compile(r"[^\W_]|[.,]0*[1-9]|:(?!00)\d"), re.compile(r"(?<=[^\W_])|(?<=\d[:.,-])")
+_BOUND = re.compile(r"\b(?:all|both)\b[^,.;]{0,30}\b(?:before|after|under|over|below|above) [^,;]*")
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _SHORTEST_ID = 5
 _MOST_TIMES_OVER = 12
@@ -43,7 +45,7 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
     elif all(_is_in(token, question.wanted.keys) for token in question.given.tokens if not token.is_word):
         return
     else:
-        parts = list(said_to_be_so(question.text))
+        parts = [_BOUND.sub("", part) for part in said_to_be_so(question.text)]
     stated = [(part, token) for part in parts for token in question.read(part).tokens if _is_checked(token)]
     # With no reference, any date may have been worked out.
     stated = [(part, token) for part, token in stated if question.reference or token.value.kind != "date"]
@@ -58,9 +60,10 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
     known = question.keys_of(texts)
     # A total of many amounts can come to almost anything, so it is wrong only in place of the reference's.
     has_many = sum(key.startswith("number:") for key in known) > _MOST_SUMMED and _keeps_reference(question, "number")
-    for part, token in new:
-        is_a_total = has_many and token.value.unit == "money" and _TOTAL.search(part)
-        if not is_a_total and not _is_in(token, known) and not _follows(token, question, events, texts):
+    totals = {token.value for part, token in new if token.value.unit == "money" and _TOTAL.search(part)}
+    for _, token in new:
+        is_a_total = has_many and token.value in totals
+        if not is_a_total and not _is_in(token, known) and not follows(token, question, texts):
             yield token
 
 
@@ -136,7 +139,9 @@ def _keeps_reference(question: Question, kind: str) -> bool:
     return all(token.is_in(question.given.keys) for token in wanted)
 
 
-def _follows(token: Token, question: Question, events: Events, texts: Sequence[str]) -> bool:
+def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
+    """Whether the value can be worked out from those of the record."""
+    events = question.events or Events()
     calls = [call for call in (*events.history, *events.calls) if call.ok]
     if (kind := token.value.kind) in ("time", "date"):
         if not _keeps_reference(question, kind):
@@ -211,8 +216,11 @@ def wrong_weekdays(question: Question) -> Iterator[str]:
                 yield f'says "{weekday.text}, {day.text}", which is no such day'
 
 
-def is_a_gap(token: Token, known: frozenset[str]) -> bool:
-    """It is the length of time between two known ones."""
+def is_a_gap(token: Token, known: frozenset[str], today: date) -> bool:
+    """It is the length of time between two known ones, or the days between today and a known date."""
+    if token.value.amount is not None and not token.value.unit and token.value.amount in range(1, 366):
+        days = (today + sign * timedelta(int(token.value.amount)) for sign in (1, -1))
+        return any(f"date:{day.month}-{day.day}" in known for day in days)
     times = _minutes(known) if token.value.kind == "duration" else set()
     return any(f"minutes:{end - start}" in token.value.means for start in times for end in times)
 

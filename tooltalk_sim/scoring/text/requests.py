@@ -7,7 +7,7 @@ from tooltalk_sim.scoring.text.question import Question
 from tooltalk_sim.scoring.text.sentences import is_question, quoted, sentences
 
 _REQUEST = re.compile(
-    r"""(?: ^\W* | [,;:\u2014-] \s* | \b (?: please | kindly | just | so | and | then | you | you'll | you'd ) \s )
+    r"""(?: ^\W* | [,;:\u2014-] \s* | \b (?: please | kindly | just | so | and | but | then | you (?: 'll | 'd )? ) \s )
         (?: answer | choose | clarify | confirm | enter | give | name | pick | provide | read | reply | respond | say
           | select | send | share | specify | tell | type ) \b
       | \b let \s me \s (?: know | have ) | \b please \b | \b and \s I'll \b | \b (?: once | until ) \s you \b

@@ -24,7 +24,7 @@ _STATEMENT_END = re.compile(
     r"|\band (?=(?:I|it|you|can|will|must)\b)|但是?|不过|所以"
 )
 _QUESTION_END = re.compile(r"[?吗呢]\W*$")
-_QUOTATION = re.compile(r'(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」')
+_QUOTATION = re.compile(r'(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」|^>.*', re.MULTILINE)
 _UNREAL = re.compile(
     r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
     r"|suggest|recommend|example|instance|such as|e\.g)\b|可以|如果|要是|是否|建议|比如|例如|需要|的话|一旦"
