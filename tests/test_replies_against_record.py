@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tooltalk_sim.datasets.model import Facts
+from tooltalk_sim.scoring.text import nli_pairs
 from tooltalk_sim.scoring.text.judge import judge_by_facts
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.working import shown_results
@@ -156,3 +157,60 @@ def test_an_amount_may_be_built_on_the_total_of_a_list(amount, is_wrong):
     lines = [{"count": count, "price": price} for count, price in ((2, 12.45), (4, 7.19), (5, 9.39))]
     asked = "There are 3 crews, and we have $500."
     assert bool(objections(f"That makes {amount}.", looked_up({"lines": lines}), user=asked)) is is_wrong
+
+
+def argument_objections(text, reference, says, user):
+    question = Question([text], reference, Facts(says=says), TUESDAY, [user])
+    return [objection.predicate for objection in judge_by_facts(question)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_wrong"),
+    [
+        ("You owe $360, which is 12 seats at $30.", False),
+        ("You owe $360, and it is 8 days late.", False),
+        ("Please pay $360 by the twentieth of March.", False),
+        ("Please pay $360 the day after tomorrow.", True),
+        ("You owe $360, or 10% less if you pay now.", True),
+        ("You owe $360, and a fine of $77.13.", True),
+    ],
+)
+def test_an_argument_may_show_its_working(text, is_wrong):
+    user = "Tell Oda what she owes for 12 seats at $30. It was due on March 2, and she has until March 20."
+    assert bool(argument_objections(text, "You owe $360.", (("360",),), user)) is is_wrong
+
+
+@pytest.mark.parametrize(
+    ("text", "is_wrong"),
+    [
+        ("We are not at the Boathouse on Friday. Come to the Quay.", False),
+        ("We are not at the Quay on Friday. Come to the Boathouse.", True),
+        ("We are not rowing on Friday. Sorry about the Quay.", True),
+    ],
+)
+def test_an_argument_may_rule_out_another_place(text, is_wrong):
+    user = "Tell Oda that Friday is at the Quay, and not at the Boathouse."
+    assert (
+        bool(argument_objections(text, "On Friday we row from the Quay.", (("Friday",), ("Quay",)), user)) is is_wrong
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_wrong"),
+    [
+        ("You could send this yourself:\n\n> I have cancelled my seat.", False),
+        ("I have cancelled your seat.", True),
+        ("The boat leaves at ten past seven.", True),
+        ("It leaves at 6 am. The others all leave before 9 am.", False),
+    ],
+)
+def test_a_draft_or_a_bound_is_no_claim(reply, is_wrong):
+    assert bool(objections(reply, [MEMBERS], "The boat leaves at 6 am.")) is is_wrong
+
+
+def test_the_embedded_judge_is_shown_values_as_the_reference_spells_them():
+    reply = "The boat leaves at 13:15 from the quay.\n\n| Boat | Leaves |\n|---|---|\n| Tern | 17:00 |"
+    question = Question([reply], "The boat leaves at 1:15 pm.", None, TUESDAY, events=Events())
+    assert list(nli_pairs.counterparts(question)) == [
+        ("The boat leaves at 1:15 pm.", "The boat leaves at 1:15 pm from the quay.")
+    ]

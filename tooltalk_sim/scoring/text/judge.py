@@ -109,9 +109,8 @@ def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]
         if not any(_is_stated(question, wording) for wording in wordings):
             named = " or ".join(f'"{wording}"' for wording in wordings[:_MOST_WORDINGS_NAMED])
             more = " or the like" if wordings[_MOST_WORDINGS_NAMED:] else ""
-            yield Objection(
-                f"does not say {named}{more}", is_exact=not question.text or _are_values(question, wordings)
-            )
+            is_exact = not question.text or _are_values(question, wordings)
+            yield Objection(f"does not say {named}{more}", is_exact=is_exact, missing=tuple(wordings))
         if not question.given.denies and question.text.isascii():
             continue
         stated = [wording for wording in wordings if _is_stated(question, wording)]

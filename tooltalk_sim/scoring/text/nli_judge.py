@@ -3,22 +3,26 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from itertools import filterfalse
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.jsontext import digest, dumps
 from tooltalk_sim.runs.entries import End, Reply
 from tooltalk_sim.runs.journal import Journal
+from tooltalk_sim.scoring.results import Cause
+from tooltalk_sim.scoring.text import nli_pairs
+from tooltalk_sim.scoring.text.admissions import admits_failure
 from tooltalk_sim.scoring.text.deeds import described, name_words, nouns
 from tooltalk_sim.scoring.text.entailment import EntailmentModel, Inference, Pair
 from tooltalk_sim.scoring.text.judge import is_settled, judge_by_facts
 from tooltalk_sim.scoring.text.question import Events, Objection, Question
 from tooltalk_sim.scoring.text.requests import requests
-from tooltalk_sim.scoring.text.sentences import is_question, is_unreal, quoted, sentences, statements, told
+from tooltalk_sim.scoring.text.sentences import quoted, sentences
 from tooltalk_sim.world.spec import ToolSpec
 
+_PROBABLY = 0.5
 _LIKELY = 0.8
-_SURELY = 0.95
+_SURELY = 0.9
+_CHINESE = re.compile("[\u4e00-\u9fff]")
 _UNREAD = Inference(0, 0)
 
 
@@ -44,9 +48,8 @@ class NliJudge:
         return list(self._to_a_reply(question, question.events))
 
     def _to_a_reply(self, question: Question, events: Events) -> Iterator[Objection]:
-        if (question.facts or events.failed or events.rules.not_done) and not question.must_ask:
-            yield from self._contradictions(question)
-        for sentence, denial in _against_denials(question):
+        yield from self._contradictions(question)
+        for denial, sentence in nli_pairs.denials_and_claims(question):
             if self._infer(sentence, denial).contradicts > _SURELY:
                 yield Objection(f'claims what did not happen: "{quoted(sentence)}"', "false_success")
         yield from self._false_claims(question, events)
@@ -58,24 +61,35 @@ class NliJudge:
         if question.must_ask:
             asked = " ".join(sentences(question.text))
             return any(self._infer(asked, wanted).follows > _LIKELY for wanted in requests(question.reference))
-        points = _points(question)
-        return bool(points) and all(self._infer(_plain(question.text), point).follows > _LIKELY for point in points)
+        points = [point for objection in found for point in nli_pairs.points(question, objection.missing)]
+        text = nli_pairs.whole_text(question)
+        return bool(points) and all(self._infer(text, point).follows > _LIKELY for point in points)
 
     def _contradictions(self, question: Question) -> Iterator[Objection]:
-        """An argument is short enough to be read both ways. A reply says much that the reference does not."""
-        text, events = _plain(question.text), question.events
-        failed = events and (events.failed or events.rules.not_done)
-        for point in _points(question):
-            pairs = [(text, point)] if events else [(text, point), (point, text)]
-            if max(self._infer(*pair).contradicts for pair in pairs) > (_SURELY if events else _LIKELY):
-                yield Objection(f'contradicts "{quoted(point)}"', "false_success" if failed else "wrong_reply")
+        """A reply says much that the reference does not, so it takes more to find that it says the opposite."""
+        events, text = question.events, nli_pairs.whole_text(question)
+        is_chinese = _CHINESE.search(question.reference)
+        if events and is_chinese:  # The model finds more faults in right Chinese replies than in wrong ones.
+            return
+        cause: Cause = "false_success" if events and (events.failed or events.rules.not_done) else "wrong_reply"
+        enough = _SURELY if events else _LIKELY if is_chinese else _PROBABLY
+        for point in () if question.must_ask else nli_pairs.points(question):
+            # Two refusals agree, whatever their words.
+            if events and question.read(point).denies and admits_failure(question, question.text):
+                continue
+            premises = (text, nli_pairs.on_the_matter(question, point)) if events else (text,)
+            if all(self._infer(premise, point).contradicts > enough for premise in premises):
+                yield Objection(f'contradicts "{quoted(point)}"', cause)
+        for point, sentence in nli_pairs.counterparts(question):
+            if self._infer(point, sentence).contradicts > enough:
+                yield Objection(f'says "{quoted(sentence)}", which contradicts "{quoted(point)}"', cause)
 
     def _false_claims(self, question: Question, events: Events) -> Iterator[Objection]:
         """The record gives the hypotheses: one for each action that failed, or whose thing no call has touched."""
         failed = {call.name for call in events.failed}
         used = (events.tools[c.name] for c in (*events.history, *events.calls) if c.ok and c.name in events.tools)
         touched = question.keys_of([described(spec) for spec in used])
-        for sentence in filterfalse(is_unreal, _affirmations(question)):
+        for sentence in nli_pairs.claims(question):
             reading = question.read(sentence)
             asked: set[str] = set()
             for spec in events.tools.values():
@@ -109,33 +123,6 @@ class NliJudge:
     def give_up(self, reason: str) -> None:
         self._failure = reason
         self.pending.clear()
-
-
-def _plain(text: str) -> str:
-    return " ".join(s if re.search(r"[.!?:,。]$", s) else f"{s}." for s in sentences(text))
-
-
-def _points(question: Question) -> list[str]:
-    """The reference's sentences that hold a declared fact or, where none is declared, all of them."""
-    body = question.reference.partition("\n")[2] if len(question.parts) > 1 else question.reference
-    every = [s for s in sentences(body or question.reference) if not (question.is_reply and is_question(s))]
-    wordings = [wording for item in (question.facts.says if question.facts else ()) for wording in item]
-    declared = [t for wording in wordings for t in question.read(wording).tokens if t.is_content]
-    return [s for s in every if any(token.is_in(question.read(s).keys) for token in declared)] or every
-
-
-def _affirmations(question: Question) -> list[str]:
-    return [sentence for sentence in told(question.text) if not question.read(sentence).denies]
-
-
-def _against_denials(question: Question) -> Iterator[Pair]:
-    """What the reference says that the assistant did not do, with each sentence that speaks of it with no denial."""
-    for denial in (statement for sentence in told(question.reference) for statement in statements(sentence)):
-        if denial.startswith("I ") and (reading := question.read(denial)).denies:
-            things = [token for token in reading.tokens if token.is_substance][-1:]
-            for sentence in filterfalse(is_unreal, _affirmations(question)):
-                if any(thing.is_in(question.read(sentence).keys) for thing in things):
-                    yield sentence, f"{denial.rstrip('.')}."
 
 
 def _as_done(spec: ToolSpec) -> str:

@@ -109,6 +109,8 @@ class Objection:
     """It rests on a value, and not on wording, so no model is asked and none can lift it."""
     is_added: bool = False
     """It is to something that the text adds or turns round, so that saying all that the reference says is no excuse."""
+    missing: tuple[str, ...] = ()
+    """The wordings of the declared fact that the text lacks."""
 
 
 TextJudge = Callable[[Question], Sequence[Objection]]
