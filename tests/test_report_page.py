@@ -136,6 +136,10 @@ def test_a_rate_in_a_comparison_opens_that_runs_attempts(runs, visit):
     page = visit(runs.comparison)
     page.click("tr:has-text('Success rate') td[data-label=after] a")
     assert listed(page) == ["review#1", "review#2"]
+    page.go_back()
+    page.click("tr:has-text('Recall') td[data-label=Points] a")
+    assert listed(page) == ["review#1", "review#2", "alarm#1", "alarm#2"]
+    assert page.inner_text(".filter") == "Attempts unlike before's in references missed ✕"
     page = visit(runs.vendors)
     page.click("td[data-label='Trigger similarity'] a")
     assert listed(page) == ["quoted", "left-out", "rounded", "right"]

@@ -54,7 +54,7 @@ def _vendors(comparison: Json) -> Iterator[Block]:
         # A baseline that is not among the runs is there only as the labels.
         unlike = {"count": trouble_in(RATES["decisions"]["tool_call_f1"])}
         if vendor["baseline"] == comparison["runs"][0]["name"]:
-            unlike = {"change": "decided otherwise"}
+            unlike = {"unlike": "finished_with_calls"}
         return (
             _named(run),
             _behind(text.percent(similar["value"]), run, pairing="paired", **unlike) if similar else "baseline",
@@ -101,7 +101,11 @@ def _pair(pair: Json, runs: list[Json], ratios: dict[str, Ratio]) -> Iterator[Bl
     yield Heading(" against ".join(_named(runs[position]) for position in reversed(positions)))
     yield _conclusion(pair, ratios)
     rows: list[Sequence[Phrase]] = [
-        (ratios[metric].name, *(_rate(runs[position], metric, ratios) for position in positions), *_figures(figures))
+        (
+            ratios[metric].name,
+            *(_rate(runs[position], metric, ratios) for position in positions),
+            *_figures(figures, runs[positions[1]], ratios[metric]),
+        )
         for metric, figures in pair["metrics"].items()
     ]
     yield Grid(("Metric", base, other, "Points", "95% interval", "Adjusted p", "Verdict"), rows, numeric=(1, 2, 3, 5))
@@ -119,12 +123,13 @@ def _passes(item: Json) -> str:
     return " → ".join(f"{item[side]['passed']}/{item[side]['measured']}" for side in ("base", "other"))
 
 
-def _figures(figures: Json | None) -> tuple[str, ...]:
+def _figures(figures: Json | None, other: Json, ratio: Ratio) -> tuple[Phrase, ...]:
     if figures is None:
         return "n/a", "n/a", "n/a", "n/a"
     points, low, high = (f"{100 * rate:+.1f}" for rate in (figures["difference"], *figures["interval"]))
     p_value = figures["adjusted_p_value"]
-    return points, f"{low} to {high}", "<0.001" if p_value < 0.001 else f"{p_value:.3f}", text.label(figures["verdict"])
+    moved = _behind(points, other, pairing="paired", unlike=trouble_in(ratio))
+    return moved, f"{low} to {high}", "<0.001" if p_value < 0.001 else f"{p_value:.3f}", text.label(figures["verdict"])
 
 
 def _conclusion(pair: Json, ratios: dict[str, Ratio]) -> Paragraph:

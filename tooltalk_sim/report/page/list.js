@@ -3,6 +3,7 @@
 const PAGE_SIZE = 200;
 const MOST_REASONS = 3;
 const LONGEST_LISTED_REASON = 240;
+const MEASURES = ["count", "of", "like", "unlike", "tried"];
 const hasReferences = page.kind === "conversations";
 
 /** The list that was last shown, which an attempt's page goes back to and steps through. */
@@ -42,7 +43,8 @@ function tally(selected, measure, query) {
   const outcomes = Object.keys(MARKS).filter((outcome) => byOutcome.has(outcome))
     .map((outcome) => `${count(byOutcome.get(outcome).length)} ${outcome}`).join(", ");
   const total = measure?.unit ? `${counted(sum(selected, measure.amount), measure.unit)} ${measure.words}`.trim()
-    : (query.get("tried") || query.get("trials")) && counted(new Set(selected.map((row) => row.conversation)).size, "conversation");
+    : hasReferences && (isComparison || query.get("tried") || query.get("trials")) &&
+      counted(new Set(selected.map((row) => (isComparison ? row.source : row.conversation))).size, "conversation");
   return `${total ? `${total}, in ` : ""}${attempts}${outcomes && `: ${outcomes}`}`;
 }
 
@@ -62,8 +64,8 @@ function list(query) {
     [selected, measure] = [selectedRows(query), measureOf(query)];
     status.textContent = printable(tally(selected, measure, query));
     const unit = measure?.unit && plural(measure.unit);
-    counting.replaceChildren(["count", "like", "tried"].some((name) => query.get(name))
-      ? h("button.filter", { title: "Remove this filter", onclick: () => update({ count: "", of: "", like: "", tried: "" }) },
+    counting.replaceChildren(measure && MEASURES.some((name) => query.get(name))
+      ? h("button.filter", { title: "Remove this filter", onclick: () => update(Object.fromEntries(MEASURES.map((name) => [name, ""]))) },
         `${unit || plural(NOUN)} ${measure.words} ✕`) : "");
     head.replaceChildren(h("tr", sorter("Outcome", "outcome"), sorter(LIST_NAME.slice(0, -1), "name"),
       unit && sorter(unit, "amount", "number"),

@@ -19,11 +19,13 @@ function amountIn(row, name, of = "") {
   return whole - less;
 }
 
-function changeFromBase(row) {
-  const base = row.run > 0 && bySource.get(row.source).find((other) => other.run === 0 && other.paired);
-  const differs = base && amountIn(base, "finished_with_calls") !== amountIn(row, "finished_with_calls");
-  return differs ? ["decided otherwise"] : [];
+/** In a comparison: whether it has more or less of a count than the first run has for this conversation, on average. */
+function differsFromBase(row, name) {
+  const base = bySource.get(row.source).filter((other) => other.run === 0 && other.paired);
+  return sum(base, (other) => amountIn(other, name)) !== base.length * amountIn(row, name);
 }
+
+const described = (name) => (Object.hasOwn(page.counts, name) ? page.counts[name] : ["", label(name)]);
 
 const FACETS = {
   run: (row) => (isComparison ? [page.runs[row.run].name] : []),
@@ -33,7 +35,6 @@ const FACETS = {
   tool: (row) => row.tools,
   tag: (row) => row.tags,
   trials: (row) => row.trials,
-  change: changeFromBase,
 };
 
 const collator = new Intl.Collator("en", { numeric: true });
@@ -56,10 +57,16 @@ const isAskedAbout = (problem, query) =>
 function measureOf(query) {
   const [name, of, like] = ["count", "of", "like"].map((key) => query.get(key) ?? "");
   if (name) {
-    const [unit, words] = Object.hasOwn(page.counts, name) ? page.counts[name] : ["", label(name)];
+    const [unit, words] = described(name);
     const [grouping, group] = of.split(/:(.*)/s);
     const part = of && (unit === "fault" ? `(${label(`${grouping} ${group}`).trim()})` : `for ${group}`);
     return { unit, words: `${words} ${part}`.trim(), amount: (row) => amountIn(row, name, of) };
+  }
+  const unlike = query.get("unlike");
+  if (unlike) {
+    const [unit, words] = described(unlike);
+    const what = `${unit || NOUN}s ${words}`.trim();
+    return { unit: "", words: `unlike ${page.runs[0].name}'s in ${what}`, amount: (row) => +differsFromBase(row, unlike) };
   }
   const tried = Number(query.get("tried"));
   if (tried) return { unit: "", words: `of conversations with ${counted(tried, "measured trial")}`, amount: (row) => +(row.tried >= tried) };
