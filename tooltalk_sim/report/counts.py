@@ -1,7 +1,6 @@
 """Each attempt's share of the counts in a summary, by which a page finds the attempts behind a figure."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from tooltalk_sim.runs.entries import Entry
@@ -88,29 +87,42 @@ def trouble_in(ratio: Ratio) -> str:
     return misses if misses in COUNTS else ratio.hits
 
 
-def shares(
-    result: Result, task: Task, slices: ToolSlices, entries: Sequence[Sequence[Entry]]
-) -> dict[str, Counter[str]]:
-    """By what they are counts of: the whole attempt under "", or a part such as `tool:SendEmail`."""
-    found = defaultdict[str, Counter[str]](Counter, {"": counts_of(result)})
-    found[""].update(variants=int(bool(task.source)), failures=len(result.failures))
-    for turn in result.turns:
-        for (grouping, group), name in () if turn.error else slices.counted_in(turn):
-            found[f"{grouping}:{group}"][_OF_A_SLICE.get(name, name)] += 1
-    traffic, waited = Traffic(), 0.0
-    for entry in chain.from_iterable(entries):
+def shares(result: Result, task: Task, slices: ToolSlices, entries: Iterable[Entry]) -> dict[str, dict[str, int]]:
+    """By what they are counts of: the whole attempt under "", or a part such as `tool:SendEmail`. None is zero."""
+    found: dict[str, dict[str, int]] = {"": dict(counts_of(result))}
+    own = ("", "variants", int(bool(task.source))), ("", "failures", len(result.failures))
+    of_tools = (
+        (f"{grouping}:{group}", _OF_A_SLICE.get(name, name), 1)
+        for turn in result.turns
+        if not turn.error
+        for (grouping, group), name in slices.counted_in(turn)
+    )
+    for part, name, count in chain(own, of_tools, _traffic(entries)):
+        if count:
+            counts = found.setdefault(part, {})
+            counts[name] = counts.get(name, 0) + count
+    return found
+
+
+def _traffic(entries: Iterable[Entry]) -> Iterator[tuple[str, str, int]]:
+    """Most attempts of a scripted or logged run have none, and they are spared the adding up."""
+    if not (counted := [entry for entry in entries if _is_traffic(entry)]):
+        return
+    traffic = Traffic()
+    for entry in counted:
         traffic.add(entry)
         if entry.reply and entry.reply.exchange:
-            waited += entry.reply.exchange.latency_s or 0
+            yield "", "latency_ms", round(1000 * (entry.reply.exchange.latency_s or 0))
     figures = traffic.summary()
-    tokens = figures["tokens"] or {}
-    found[""].update(
-        {name: figures[name] for name in ("requests", "retries", "user_model_tokens", "replies_without_usage")}
-        | {f"{kind}_tokens": count for kind, count in tokens.items()},
-        tokens=tokens.get("prompt", 0) + tokens.get("completion", 0),
-        latency_ms=round(1000 * waited),
-    )
+    for name in ("requests", "retries", "user_model_tokens", "replies_without_usage"):
+        yield "", name, figures[name]
+    if tokens := figures["tokens"]:
+        yield "", "tokens", tokens["prompt"] + tokens["completion"]
+        yield from (("", f"{kind}_tokens", count) for kind, count in tokens.items())
     for who, faults in figures["faults"].items():
-        found[f"{who}:"]["faults"] = sum(faults.values())
-        found.update({f"{who}:{kind}": Counter(faults=count) for kind, count in faults.items()})
-    return {part: nonzero for part, counts in found.items() if (nonzero := +counts)}
+        yield from ((f"{who}:{part}", "faults", count) for kind, count in faults.items() for part in ("", kind))
+
+
+def _is_traffic(entry: Entry) -> bool:
+    message = entry.reply or entry.user or entry.end
+    return bool((message and message.exchange) or (entry.call and not entry.call.ok))

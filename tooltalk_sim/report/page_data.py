@@ -9,7 +9,8 @@ import json
 import zlib
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from tooltalk_sim.errors import shorten
@@ -77,6 +78,7 @@ def page_data(runs: Sequence[ShownRun], overview: Json | None) -> Iterator[str]:
     yield _element("index", b"".join([*packed_index, index.compress(b"]"), index.flush()]))
 
 
+@lru_cache(maxsize=1024)
 def likeness(problem: Failure) -> str:
     """What problems of one kind share, by which the list finds them all."""
     return digest(problem.reason if problem.cause == text.UNMEASURED else group_of(problem))[:10]
@@ -105,7 +107,7 @@ class _Batch:
                 "finish": result.decision and text.finish_note(result.decision),
             }
         )
-        return _row(result, task) | {"counts": shares(result, task, self._slices, entries)}
+        return _row(result, task) | {"counts": shares(result, task, self._slices, chain(*entries))}
 
     def encoded(self) -> bytes:
         conversations = [_task(task) | {"request": self._saved.request(name)} for name, task in self._tasks.items()]
