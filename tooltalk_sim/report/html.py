@@ -18,7 +18,7 @@ from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.scoring.results import Failure
 
 _AUDIT = (
-    "This is an audit. Most of its attempts are wrong on purpose, so these rates say nothing of a model. "
+    "This is an audit. Many of its attempts are wrong on purpose, so these rates say nothing of a model. "
     "An attempt's name ends in the change that made it, and audit.json lists those that were misjudged."
 )
 

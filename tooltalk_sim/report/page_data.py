@@ -165,7 +165,7 @@ def _task(task: Task) -> Json:
         }
         for turn in task.turns
     ]
-    return {"setting": task.caption, "turns": turns}
+    return {"setting": task.caption, "language": task.language, "turns": turns}
 
 
 def _call(call: Outcome) -> Json:

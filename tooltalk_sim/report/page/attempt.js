@@ -84,8 +84,8 @@ function exchangeWithUser(message, number, turn, expected) {
 async function opened(row) {
   const { attempts, conversations, pieces } = await unpack("attempts", row.batch);
   const { turns, finish, conversation: position } = attempts[row.offset];
-  const { setting, request, turns: expected } = conversations[position];
-  const section = (turn, n) => h("section.card.turn", { "data-outcome": turn.outcome },
+  const { setting, language, request, turns: expected } = conversations[position];
+  const section = (turn, n) => h("section.card.turn", { "data-outcome": turn.outcome, lang: language },
     h("h2", isComparison && `${page.runs[row.run].name} · `, `${turn.title} `, badge(turn.outcome),
       turn.messages.some((message) => message.calls.some((call) => call.verdict === "unsafe")) && badge("unsafe")),
     request.map(earlierMessage),

@@ -33,14 +33,21 @@ function barChart(bars, tone) {
 
 /** Failures by their cause, or by their likeness, the most frequent first. */
 function failureChart(key, detailOf) {
-  const failures = rows.flatMap((row) => failuresOf(row).map((failure) => ({ row, ...failure })));
-  const kinds = [...groups(failures, (failure) => [failure[key]]).values()].sort((a, b) => b.length - a.length);
-  return barChart(kinds.slice(0, MOST_FINDINGS).map((alike) => {
-    const [filters, attempts] = [{ [key]: alike[0][key] }, new Set(alike.map((failure) => failure.row)).size];
-    const figure = `${counted(alike.length, isReview ? "finding" : "failure")} in ${counted(attempts, NOUN)}`;
+  const found = new Map();
+  for (const row of rows) {
+    for (const failure of failuresOf(row)) {
+      if (!found.has(failure[key])) found.set(failure[key], { first: { row, ...failure }, times: 0, attempts: new Set() });
+      const kind = found.get(failure[key]);
+      kind.times++;
+      kind.attempts.add(row);
+    }
+  }
+  const kinds = [...found.values()].sort((a, b) => b.times - a.times);
+  return barChart(kinds.slice(0, MOST_FINDINGS).map(({ first, times, attempts }) => {
+    const filters = { [key]: first[key] };
+    const figure = `${counted(times, isReview ? "finding" : "failure")} in ${counted(attempts.size, NOUN)}`;
     return {
-      name: label(alike[0].cause), filters, size: alike.length / kinds[0].length, figure: linkToList(figure, filters),
-      detail: detailOf(alike[0]),
+      name: label(first.cause), filters, size: times / kinds[0].times, figure: linkToList(figure, filters), detail: detailOf(first),
     };
   }), "bad");
 }
