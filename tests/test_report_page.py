@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 FIREFOX_PREFERENCES = {
     "layout.css.prefers-color-scheme.content-override": 0,  # Dark. Playwright cannot set that for one page here.
+    "dom.navigation.navigationRateLimit.count": 0,  # A test follows links faster than a person could.
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -23,17 +24,15 @@ PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 DARK, LIGHT = "rgb(16, 19, 24)", "rgb(246, 247, 249)"
 KINDS = ["hostile", "hazards", "expert", "chinese", "variants", "live", "outage", "rows", "review", "scored", "audit"]
 FOLLOW_EVERY_LINK = """async () => {
-  const drawn = () => new Promise((resolve) => {
-    new MutationObserver((_, observer) => resolve(observer.disconnect()))
-      .observe(document.querySelector("main"), { childList: true });
+  const follow = (link) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${link.hash} was not drawn`)), 30000);
+    new MutationObserver(resolve).observe(document.querySelector("main"), { childList: true });
+    location.hash = link.hash;
   });
   const found = [];
   for (const link of document.querySelectorAll("main a[href^='#/conversations']")) {
-    for (const address of [link.hash, "#/"]) {
-      location.hash = address;
-      await drawn();
-      if (address !== "#/") found.push([link.textContent, document.querySelector(".status").textContent]);
-    }
+    if (link.hash !== location.hash) await follow(link);
+    found.push([link.textContent, document.querySelector(".status").textContent]);
   }
   return found;
 }"""

@@ -21,7 +21,7 @@ function decoded(text) {
 }
 
 function readdress(address) {
-  history.replaceState(null, "", address);
+  if (address !== location.hash) history.replaceState(null, "", address);
   if (current.address) current.address = address;
   document.title = printable([current.title?.(), pageTitle].filter(Boolean).join(" - "));
 }
