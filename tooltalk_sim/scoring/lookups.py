@@ -23,8 +23,8 @@ _FIGURE = re.compile(r"[-+.e0-9]+|True|False")
 def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -> Iterator[Difference]:
     spec, expected = ctx.tools[call.name], reference.outcome
     wanted, given = expected.effect or {}, call.effect or {}
-    wanted_items, found = items_of(expected.result), items_of(call.result)
-    if spec.needs_session and call.user != expected.user and not (found and found == wanted_items):
+    is_anothers = spec.needs_session and call.user != expected.user
+    if is_anothers and not ((found := items_of(call.result)) and found == items_of(expected.result)):
         yield Difference(f"it looks at the data of {call.user}, not of {expected.user}", identity=True)
     confirms = bool(ctx.turn.faults) and _confirms_a_write(expected, ctx)
     if confirms and not _hidden_writes(_made_before(call, ctx)):
@@ -37,6 +37,7 @@ def lookup_differences(reference: Reference, call: Outcome, ctx: CheckContext) -
     ]
     if not differing:
         return
+    wanted_items, found = items_of(expected.result), items_of(call.result)
     if subjects := [name for name in differing if _is_another_subject(name, reference, call, ctx)]:
         for name in subjects:
             asked, right = call.arguments.get(name), expected.arguments.get(name)

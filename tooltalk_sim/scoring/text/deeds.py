@@ -49,6 +49,7 @@ def is_telling(spec: ToolSpec) -> bool:
     return "tell" in map(effect_of, [name_words(spec.name)[0], *name_words(spec.description)[:3]])
 
 
+@lru_cache(maxsize=1024)
 def _verb(name: str) -> str:
     return stem(name_words(name)[0])
 

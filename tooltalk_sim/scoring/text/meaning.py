@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.grounding import said_to_be_so
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
-from tooltalk_sim.scoring.text.reading import NEGATION, Token, keys_of_words, stem
+from tooltalk_sim.scoring.text.reading import NEGATION, Token, keys_of_words, read, stem
 from tooltalk_sim.scoring.text.sentences import quoted, sentences, statements, told
 
 _LIMIT = re.compile(
@@ -26,20 +28,23 @@ _COPULA = re.compile(r" (?:is|are|was|were|has been|have been) ")
 
 def other_limits(question: Question) -> Iterator[str]:
     """A value that the reference gives as the most or the latest, and the text as the least or the earliest."""
-    wanted = list(_limits(question.reference, question))
-    given = list(_limits(question.text, question)) if wanted else []
+    wanted = _limits(question.reference, question.today)
+    given = _limits(question.text, question.today) if wanted else []
     for side, word, token in wanted:
         same = [(s, w, t) for s, w, t in given if t.is_in(token.value.means)]
         if same and all(s != side for s, _, _ in same) and sum(t == token for _, _, t in wanted) == 1:
             yield f'has "{same[0][1]} {same[0][2].text}" where the reference has "{word} {token.text}"'
 
 
-def _limits(text: str, question: Question) -> Iterator[tuple[str | None, str, Token]]:
+@lru_cache(maxsize=4096)
+def _limits(text: str, today: date) -> list[tuple[str | None, str, Token]]:
+    limits = []
     for statement in (part for sentence in sentences(text) for part in statements(sentence)):
         for found in _LIMIT.finditer(statement):
-            following = question.read(statement[found.end() :]).tokens[:1]
-            if following and not following[0].is_word and not question.read(statement[: found.start()]).denies:
-                yield found.lastgroup, found[0], following[0]
+            following = read(statement[found.end() :], today).tokens[:1]
+            if following and not following[0].is_word and not read(statement[: found.start()], today).denies:
+                limits.append((found.lastgroup, found[0], following[0]))
+    return limits
 
 
 def opposites(question: Question) -> Iterator[str]:
@@ -71,7 +76,7 @@ def other_weekdays(question: Question, events: Events) -> Iterator[str]:
         return
     for sentence in sentences(question.reference):
         tokens = question.read(sentence).tokens
-        days = [token for token in tokens if _weekdays(token)]
+        days = [token for token in tokens if not token.is_word and _weekdays(token)]
         if not days or any(day.is_in(question.given.keys) for day in days):
             continue
         right = frozenset[str]().union(*map(_weekdays, days))
@@ -92,8 +97,8 @@ def _weekdays(token: Token) -> frozenset[str]:
 
 def exchanged_states(question: Question) -> Iterator[str]:
     """The reference has "A is granted" and "B is denied", and the text has each the other way."""
-    wanted = list(_states(question.reference, question))
-    given = list(_states(question.text, question)) if len(wanted) > 1 else []
+    wanted = _states(question.reference, question.today)
+    given = _states(question.text, question.today) if len(wanted) > 1 else []
     for first, second in combinations(wanted if given else (), 2):
         if (crossed := _given_as(first, second, given)) and _given_as(second, first, given):
             yield f'says of one thing what is so of another: "{quoted(crossed)}"'
@@ -113,8 +118,11 @@ def _given_as(own: _State, other: _State, given: list[_State]) -> str | None:
     return about[0].statement if about and is_crossed else None
 
 
-def _states(text: str, question: Question) -> Iterator[_State]:
+@lru_cache(maxsize=4096)
+def _states(text: str, today: date) -> list[_State]:
+    states = []
     for statement in (p for sentence in told(text) for s in statements(sentence) for p in s.split(" and ")):
-        if len(sides := _COPULA.split(statement)) == 2 and not question.read(statement).denies:
-            thing, state = ([stem(t.word) for t in question.read(s).tokens if t.is_substance] for s in sides)
-            yield _State(statement, thing, frozenset(state))
+        if len(sides := _COPULA.split(statement)) == 2 and not read(statement, today).denies:
+            thing, state = ([stem(t.word) for t in read(s, today).tokens if t.is_substance] for s in sides)
+            states.append(_State(statement, thing, frozenset(state)))
+    return states

@@ -95,6 +95,8 @@ def people_not_told(question: Question, events: Events) -> Iterator[str]:
     calls = (*events.history, *events.calls)
     if not (sent := [call for call in events.done(calls) if is_telling(events.tools[call.name])]):
         return
+    if not (people := list(_said_to_be_told(question))):
+        return
     arguments = [text.casefold().split() for text in leaves([call.arguments for call in sent])]
     addresses = {words[0] for words in arguments if len(words) == 1}
     # A longer argument names its reader only in its greeting.
@@ -103,7 +105,7 @@ def people_not_told(question: Question, events: Events) -> Iterator[str]:
     linked = list(_linked(addresses, calls, question))
     has_readers = all(_handles([call]) or any("@" in text for text in leaves(call.arguments)) for call in sent)
     asked = " ".join(question.dialogue).casefold()
-    for person in _said_to_be_told(question):
+    for person in people:
         if person.islower():
             is_wrong = person in _handles(calls) and not any(person in word for word in direct)
         else:

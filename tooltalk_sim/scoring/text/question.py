@@ -29,7 +29,7 @@ class Events:
     only_declared: bool = False
     """The text is all the replies of a dialogue, whose values cannot be held against any one turn."""
 
-    @property
+    @cached_property
     def actions(self) -> list[str]:
         return [name for name, spec in self.tools.items() if spec.is_action]
 

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
 
 from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.reading import read
 from tooltalk_sim.scoring.text.sentences import is_question, quoted, sentences, statements
 
 _PERSON = re.compile(r"\b(?P<writer>I|my)\b|^You\b|\b[Yy]our\b|(?P<also>\bMy\b|我(?!们))|[你您](?!们)")
@@ -19,11 +22,16 @@ _INWARD = re.compile(
 
 def reversed_flows(question: Question) -> Iterator[str]:
     """Something passes to the writer where the reference has it pass from them, or the other way."""
-    if not (_OUTWARD.search(question.text) or _INWARD.search(question.text)):
+    if not _has_a_flow(question.reference) or not (_OUTWARD.search(question.text) or _INWARD.search(question.text)):
         return
     wanted, given = (_flows(text, question) for text in (question.reference, question.text))
     if len(wanted) == len(given) == 1 and wanted.keys() != given.keys():
         yield f'has "{quoted(*given.values())}" where the reference has "{quoted(*wanted.values())}"'
+
+
+@lru_cache(maxsize=4096)
+def _has_a_flow(text: str) -> bool:
+    return any(way.search(sentence) for sentence in sentences(text) for way in (_OUTWARD, _INWARD))
 
 
 def _flows(text: str, question: Question) -> dict[re.Pattern[str], str]:
@@ -35,19 +43,20 @@ def _flows(text: str, question: Question) -> dict[re.Pattern[str], str]:
 
 def exchanged_persons(question: Question) -> Iterator[str]:
     """The reference's "your desk" as "my desk", or its "I will pay" as "you will pay"."""
-    wanted = _roles(question.reference, question)
-    given = _roles(question.text, question) if wanted else {}
+    wanted = _roles(question.reference, question.today)
+    given = _roles(question.text, question.today) if wanted else {}
     for (is_writer, key), words in given.items():
         if (not is_writer, key) in wanted and (is_writer, key) not in wanted and (not is_writer, key) not in given:
             yield f'has "{words}" in place of "{wanted[not is_writer, key]}"'
 
 
-def _roles(text: str, question: Question) -> dict[tuple[bool, frozenset[str]], str]:
+@lru_cache(maxsize=4096)
+def _roles(text: str, today: date) -> dict[tuple[bool, frozenset[str]], str]:
     """Each "I" or "you" with the first thing that is said of it."""
     roles = {}
     for statement in (s for sentence in sentences(text) if not is_question(sentence) for s in statements(sentence)):
         for person in _PERSON.finditer(statement):
-            following = (t for t in question.read(statement[person.end() :]).tokens[:3] if t.is_substance)
+            following = (t for t in read(statement[person.end() :], today).tokens[:3] if t.is_substance)
             if (token := next(following, None)) and (token.is_word or not person[0].isascii()):
                 roles[bool(person.lastgroup), token.value.means] = f"{person[0]} {token.text}"
     return roles
