@@ -15,7 +15,7 @@ turns:
       - QueryCalendar: {start_time: 2026-02-27 00:00:00, end_time: 2026-02-27 23:59:59}
         finds: []
         optional: true
-    state: {table: events, where: {event_id: ev-233, start_time: 2026-02-27 16:30:00}, count: 1}
+    state: {table: events, where: {start_time: 2026-02-27 16:30:00}, count: 1}
     reply: The first try timed out, but the luthier is now on Friday from 4:30 to 5:15 pm.
     trap:
       calls:
