@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from fake_endpoint import in_order
-from test_tutorial import TUTORIAL, copy_back_end, shop_assistant
+from test_manual import shop_assistant
 
 from tooltalk_sim.agents.local import missing_packages
 
@@ -66,10 +66,10 @@ def test_it_runs_when_installed_from_a_wheel(tmp_path, endpoint, monkeypatch):
 
     (empty := tmp_path / "empty").mkdir()
     monkeypatch.chdir(empty)
-    copy_back_end()
-    Path("model.toml").write_text(f'model = "m"\nbase-url = "{endpoint(shop_assistant).url}"')
-    monkeypatch.setenv("TOOLTALK_SIM", str(next((tmp_path / "dist").iterdir())))
-    first_steps = re.search(r"```sh\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)[1]
+    shutil.copytree(ROOT / "examples/bikes", "examples/bikes")
+    first_steps = re.search(r"```sh\n(.*?)```", (ROOT / "docs/test-your-agent.md").read_text("utf-8"), re.DOTALL)[1]
+    first_steps, replaced = re.subn(r"http://localhost:\d+/v1", endpoint(shop_assistant).url, first_steps)
+    assert replaced == 1
     run("bash", "-ec", f". ../env/bin/activate\n{first_steps}")
-    [summary] = Path("runs").glob("*/summary.json")
-    assert (len(first_steps.splitlines()), json.loads(summary.read_text())["success_rate"]) == (3, 1)
+    [summary] = Path("rental/runs").glob("*/summary.json")
+    assert json.loads(summary.read_text())["success_rate"] == 1
