@@ -221,7 +221,6 @@ def review(
     *,
     dataset: StrPath | None = None,
     plugins: StrPath | Sequence[StrPath] | None = None,
-    tool_timeout: float | None = None,
     out: StrPath | None = None,
     reset: bool | None = None,
     config: StrPath | None = None,

@@ -142,7 +142,7 @@ class ReviewSettings(DataSource, CiSettings, Destination):
       tooltalk-sim review logs/ --out runs/monday
     """
 
-    without = _OF_EARLY_STOP
+    without = (*_OF_EARLY_STOP, "tool_timeout")
     logs: Sequence[Path] = setting((), "LOG", "a log, or a folder of logs", path, repeated=True, positional="*")
 
 
