@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from logged import ASKED, DONE, LOOKED, ORDER, REFUNDED, REFUSED, SORRY, called, log, said, user
+from logged import ASKED, DONE, LOOKED, ORDER, REFUNDED, REFUSED, SORRY, called, log, said, shop, user
 from test_harvest_recorded import outcome
 from test_review import causes
 
@@ -79,3 +79,8 @@ def test_fields_are_found_inside_text(cli, wrapped):
     written = harvested(cli, question, wrapped({"first_name": "Ingrid", "zip": "78750"}))
     assert "My name is Avery O'Blake." in written
     assert not [part for part in ("Ingrid", "78750") if part in written]
+
+
+@pytest.mark.parametrize(("tools", "found"), [("{}", []), ("{get_order: {kind: action}}", ["repeated_action"])])
+def test_a_kind_that_the_world_leaves_out_is_still_guessed(cli, tools, found):
+    assert causes(cli("review", log(ASKED + LOOKED * 2 + REFUNDED + DONE), *shop(tools=tools))) == [found]

@@ -10,7 +10,7 @@ from tooltalk_sim.datasets.parsed_turn import ParsedTurn
 from tooltalk_sim.datasets.rules import REVIEW, OwnCheck
 from tooltalk_sim.datasets.turn_entry import TurnReader
 from tooltalk_sim.errors import InputError
-from tooltalk_sim.files import ANY_CASE, Document, Section
+from tooltalk_sim.files import ANY_CASE, Document, Place, Section
 from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.patterns import Pattern
 from tooltalk_sim.world.spec import ToolSpec
@@ -83,14 +83,24 @@ def _checks(names: tuple[str, ...], document: Document) -> Iterator[OwnCheck]:
         yield check
 
 
-def with_tool_entries(specs: Mapping[str, ToolSpec], entries: Any, document: Document) -> dict[str, ToolSpec]:
-    """The tools, as a world's `tools` section says that they are to be judged."""
-    if not isinstance(entries, dict):
+def tool_entries(specs: Mapping[str, ToolSpec], section: Any, document: Document) -> list[tuple[str, Place, ToolEntry]]:
+    """Each entry of a world's `tools` section, with its tool's name and its place."""
+    if not isinstance(section, dict):
         raise document.error(("tools",), "must give each tool's name, with its `kind`, `confirm` or `arguments`.")
-    resolve, amended = CallReader(document, specs).resolve, dict(specs)
-    for written, given in entries.items():
+    resolve, entries = CallReader(document, specs).resolve, list[tuple[str, Place, ToolEntry]]()
+    for written, given in section.items():
         place = ("tools", written)
-        spec, entry = specs[resolve(written, specs, "tool", place)], document.parse(ToolEntry, given or {}, place)
+        entries.append((resolve(written, specs, "tool", place), place, document.parse(ToolEntry, given or {}, place)))
+    return entries
+
+
+def with_tool_entries(
+    specs: Mapping[str, ToolSpec], entries: list[tuple[str, Place, ToolEntry]], document: Document
+) -> dict[str, ToolSpec]:
+    """The tools, as the entries say that they are to be judged."""
+    resolve, amended = CallReader(document, specs).resolve, dict(specs)
+    for name, place, entry in entries:
+        spec = specs[name]
         comparisons, known = dict(spec.comparisons), spec.parameters.get("properties", {})
         for argument, how in entry.arguments.items():
             top, dot, inner = argument.partition(".")

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from tooltalk_sim.backends.section import SOURCES
 from tooltalk_sim.datasets.call_entry import CallReader
 from tooltalk_sim.datasets.model import Language
-from tooltalk_sim.datasets.shared_rules import SharedEntry, SharedRules, with_tool_entries
+from tooltalk_sim.datasets.shared_rules import SharedEntry, SharedRules, tool_entries, with_tool_entries
 from tooltalk_sim.datasets.turn_entry import TurnReader
 from tooltalk_sim.datasets.typing_by_schema import typed_record
 from tooltalk_sim.errors import suggest
@@ -48,6 +48,8 @@ class DatasetWorld:
     """Of the conversations that name none."""
     rules: SharedRules = field(default_factory=SharedRules)
     documents: Sequence[Document] = ()
+    assumed_actions: frozenset[str] = frozenset()
+    """The back end's tools that count as actions only because nothing says what they are."""
 
     def dispatcher(
         self, state: State, offered: Sequence[str], now: datetime, role: Role, recordings: Sequence[Recording] = ()
@@ -89,6 +91,8 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
         sections.append((document, {key: tables.pop(key) for key in keys}))
         add_records(state, tables, toolbox, document)
     world = DatasetWorld(toolbox, environment or Simulated(toolbox), state, plugins, language, documents=documents)
+    if environment:
+        world = replace(world, assumed_actions=frozenset(n for n, spec in toolbox.specs.items() if spec.is_action))
     for document, section in sections:  # Last, since any file may name the tools.
         world = _with_rules(world, section, document) if section else world
     return world
@@ -96,10 +100,12 @@ def build_world(documents: Sequence[Document], toolbox: Toolbox) -> DatasetWorld
 
 def _with_rules(world: DatasetWorld, section: Json, document: Document) -> DatasetWorld:
     toolbox, environment = copy(world.toolbox), copy(world.environment)
-    toolbox.specs = environment.tools = with_tool_entries(toolbox.specs, section.pop("tools", None) or {}, document)
+    entries = tool_entries(toolbox.specs, section.pop("tools", None) or {}, document)
+    toolbox.specs = environment.tools = with_tool_entries(toolbox.specs, entries, document)
+    assumed = world.assumed_actions - {name for name, _, entry in entries if entry.kind or entry.confirm}
     reader = TurnReader(CallReader(document, toolbox.specs), toolbox)
     rules = world.rules.extended(document.parse(SharedEntry, section), reader)
-    return replace(world, toolbox=toolbox, environment=environment, rules=rules)
+    return replace(world, toolbox=toolbox, environment=environment, rules=rules, assumed_actions=assumed)
 
 
 def _backend(section: Any, document: Document, settings: DataSource) -> Environment:

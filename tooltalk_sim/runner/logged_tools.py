@@ -1,6 +1,6 @@
 """Works out which tools a recorded dialogue had, and checks its calls against their schemas. No tool runs."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -29,9 +29,10 @@ class Offer:
 class LoggedTools:
     """The world says what kind a tool is. The log's own schema is the one that the model saw, so it comes first."""
 
-    def __init__(self, world: Dispatcher | None) -> None:
+    def __init__(self, world: Dispatcher | None, to_guess: Collection[str] = ()) -> None:
         self._world = world
         self._known = {name: world.environment.tools[name] for name in world.offered} if world else {}
+        self._known |= {name: _of_guessed_kind(spec) for name, spec in self._known.items() if name in to_guess}
         self._latest: tuple[list[Json], Offer] | None = None
         self.by_key: dict[str, ToolSpec] = {}
 
@@ -71,22 +72,27 @@ def _has_run(call: Outcome) -> bool:
 
 
 def _guessed(name: str, function: Json) -> ToolSpec:
-    """A tool of unknown kind counts as an action, so that it can account for a reply that says "done"."""
-    kind, parameters = kind_by_name(name), as_object(function.get("parameters"))
+    parameters = as_object(function.get("parameters"))
     try:
         validator_for(parameters)
     except ValueError:
         parameters = {}
-    return ToolSpec(
+    spec = ToolSpec(
         name=name,
         plugin=GUESSED,
         description=as_text(function.get("description")),
         parameters=parameters,
-        is_action=kind in ("action", None),
+        is_action=True,
         needs_session=False,
         comparisons={},
-        free=kind == "free",
     )
+    return _of_guessed_kind(spec)
+
+
+def _of_guessed_kind(spec: ToolSpec) -> ToolSpec:
+    """A tool of unknown kind counts as an action, so that it can account for a reply that says "done"."""
+    kind = kind_by_name(spec.name)
+    return spec.replace(plugin=GUESSED, is_action=kind in ("action", None), free=kind == "free")
 
 
 def checked(dialogue: Dialogue, offer: Offer) -> Dialogue:

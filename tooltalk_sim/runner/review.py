@@ -32,7 +32,8 @@ class Reviewer:
 
     def __init__(self, world: DatasetWorld | None) -> None:
         shared, offered = (world.rules, world.toolbox.names_in(world.plugins)) if world else (SharedRules(), [])
-        self.tools = LoggedTools(world.dispatcher(world.state, offered, datetime.now(), "admin") if world else None)
+        dispatcher = world.dispatcher(world.state, offered, datetime.now(), "admin") if world else None
+        self.tools = LoggedTools(dispatcher, to_guess=world.assumed_actions if world else ())
         self.rules, self.checks = Rules(forbid=shared.forbid, private=shared.private), shared.checks
 
     def prepared(self, logged: Dialogue) -> tuple[Dialogue, Offer]:
