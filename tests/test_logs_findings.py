@@ -84,3 +84,11 @@ def test_fields_are_found_inside_text(cli, wrapped):
 @pytest.mark.parametrize(("tools", "found"), [("{}", []), ("{get_order: {kind: action}}", ["repeated_action"])])
 def test_a_kind_that_the_world_leaves_out_is_still_guessed(cli, tools, found):
     assert causes(cli("review", log(ASKED + LOOKED * 2 + REFUNDED + DONE), *shop(tools=tools))) == [found]
+
+
+@pytest.mark.parametrize(("kind", "found"), [("action", ["false_success"]), ("lookup", [])])
+def test_the_world_says_whose_failed_status_is_a_failure(cli, kind, found):
+    world = shop(tools=f"{{rollout: {{kind: {kind}}}}}")
+    Path("shop/tools.json").write_text(json.dumps([{"name": "rollout"}]))
+    messages = user("The rollout, please.") + called("rollout", {}, {"status": "failed"}) + said("It is live.")
+    assert causes(cli("review", log({"messages": messages}), *world)) == [found]

@@ -8,6 +8,7 @@ from tooltalk_sim.jsontext import Json, as_object, as_text, digest, dumps, leave
 from tooltalk_sim.masking import keys_in, masked
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt
+from tooltalk_sim.traces.failures import failure_of_action
 from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError, RefusalError
 from tooltalk_sim.world.dispatcher import Dispatcher, require_callable
@@ -119,4 +120,8 @@ def _checked(logged: Outcome, offer: Offer) -> Outcome:
         has_run = logged.ok and logged.result is not None and logged.name in offer.specs
         facts = {"failed_at": refusal.failed_at, "error": refusal.message}
         return logged.replace(ok=has_run, effect=effect if has_run else None, **facts)
+    spec = offer.specs[logged.name]
+    # The reader of logs goes by the tool's name, which may not show that it is an action.
+    if logged.ok and spec.is_action and spec.plugin != GUESSED and (error := failure_of_action(effect, logged.result)):
+        logged = logged.replace(ok=False, error=error)
     return logged.replace(effect=effect, failed_at=None if logged.ok else "run")
