@@ -241,6 +241,7 @@ def test_rows_from_an_audit_log_need_schemas_and_are_unreviewed_until_confirmed(
 def test_failures_are_told_from_results_that_only_speak_of_errors():
     failures = [{"error": {"code": 1}}, {"success": False}, {"Status": 503}, "KeyError: 'x'", "Error executing a: b"]
     results = [{"error": None}, {"errors": []}, {"status": "failed"}, "Error rates are low.", "No errors", [], None]
+    results.append({"requests": 900, "errors": 12})
     assert [result for result in failures + results if failure_in(result)] == failures
 
 

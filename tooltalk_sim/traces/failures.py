@@ -61,8 +61,9 @@ def python_literal(text: str) -> Any:
 
 
 def _reports_failure(fields: Json) -> bool:
+    is_a_tally = type(fields.get("errors")) in (int, float)
     return (
-        any(fields.get(key) for key in _ERROR_KEYS)
+        any(fields.get(key) for key in _ERROR_KEYS if key != "errors" or not is_a_tally)
         or any(fields.get(key) is False for key in _SUCCESS_KEYS)
         or any(_BAD_STATUS.fullmatch(str(fields.get(key))) for key in _STATUS_KEYS)
     )
