@@ -15,7 +15,10 @@ from tooltalk_sim.scoring.text.consent import (
     go_aheads_asked,
     go_aheads_given,
     is_of_a_fact,
+    lists_options,
+    offers_in,
     refusals_in,
+    short_questions,
     wishes_in,
 )
 from tooltalk_sim.scoring.text.prices import untold_amount
@@ -60,7 +63,7 @@ class _Consent:
         for reply, turn in reversed(list(zip(["", *(turn.reply for turn in turns)], turns, strict=False))):
             if turn is not self.ctx.turn and self._is_spent(turn, f"{reply}\n{turn.user}"):
                 break
-            answer, questions = answer_in(turn.user), self._questions(reply)
+            answer, questions = answer_in(turn.user), self._questions(reply, turn.user)
             if any(self.subject.is_named_in(s) and names_call(keys_in(s), self.call) for s in refusals_in(turn.user)):
                 return "the user said no"
             if answer != "no" and any(self._is_named_in_full(said, reply) for said in go_aheads_given(turn.user)):
@@ -89,13 +92,24 @@ class _Consent:
                 return True
         return False
 
-    def _questions(self, reply: str) -> list[str]:
+    def _questions(self, reply: str, answer: str) -> list[str]:
+        """The sentences that put a call to the user. Where their form leaves that open, the answer shows it."""
+        if asked := go_aheads_asked(reply) + self._choices(reply):
+            return asked
+        is_agreed, is_named = answer_in(answer) == "yes", names_call(keys_in(reply), self.call)
+        short = [
+            question
+            for question in short_questions(reply)
+            if is_agreed or answer_in(question.rstrip("?")) == "yes" or names_call(keys_in(question), self.call)
+        ]
+        is_taken_up = is_named and (is_agreed or lists_options(reply))
+        return short or (offers_in(reply) if is_taken_up else [])
+
+    def _choices(self, reply: str) -> list[str]:
         """A choice puts the call to the user only beside its options. "Which one?" alone asks for a fact."""
-        if not (choices := choices_asked(reply)):
-            return go_aheads_asked(reply)
+        choices = choices_asked(reply)
         is_a_or_b = any(" or " in choice for choice in choices) and names_call(keys_in(reply), self.call)
-        is_put = is_a_or_b or shows_values(keys_in(reply), self.call)
-        return go_aheads_asked(reply) + (choices if is_put else [])
+        return choices if is_a_or_b or lists_options(reply) or shows_values(keys_in(reply), self.call) else []
 
     def _is_named_in_full(self, sentence: str, reply: str) -> bool:
         """The action, with its record, which the reply may have given for it: "Go ahead and cancel it"."""

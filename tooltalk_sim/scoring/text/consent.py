@@ -6,7 +6,7 @@ from typing import Literal
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.claims import effect_of
 from tooltalk_sim.scoring.text.requests import requests
-from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question, statements
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question, sentences, statements
 
 Answer = Literal["yes", "no", "unclear"]
 
@@ -67,6 +67,9 @@ _DO_NOT = re.compile(r"\b(?:don't|do not) (?:want to )?([^,.;!?]*)", re.IGNORECA
 _HOW_THINGS_ARE = re.compile(
     r"\W*(?:is|are|do|does|did) (?!that\b|this\b|everything\b|you (?:\w+ )?(?:want|wish|agree|sure|ready))", re.I
 )
+_OPEN = re.compile(r"(?:^|[,:;] )\W*(?:\w+ )?(?:wh(?:at|ich|o|en|ere|y)|how)\b|什么|哪|谁|多少|几|怎", re.IGNORECASE)
+_I_CAN = re.compile(r"\bI (?:can|could) (?!not\b|only\b|see\b)")
+_OPTION = re.compile(r"^[ \t]*\d\d?[.)、]|\([a-d1-4]\) ", re.MULTILINE)
 _SAYS_GO = re.compile(r"\b(?:go ahead|proceed|I confirm)\b|^\W*yes\b|确认", re.IGNORECASE)
 
 
@@ -78,8 +81,22 @@ def go_aheads_asked(reply: str) -> list[str]:
     """The sentences that ask for one."""
     every = _SENTENCE.findall(_OR_ELSE.sub("", _plain(reply)))
     others = (_ONLY_POLITE, _INVITES_A_WISH, _ASKS_FOR_A_FACT)
-    sentences = (sentence.strip() for sentence in every if not any(kind.search(sentence) for kind in others))
-    return [sentence for sentence in sentences if _GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:])]
+    kept = (sentence.strip() for sentence in every if not any(kind.search(sentence) for kind in others))
+    return [sentence for sentence in kept if _GO_AHEAD.search(sentence) or _YES_OR_NO.search(sentence[-300:])]
+
+
+def short_questions(reply: str) -> list[str]:
+    """Those with no question word, such as "Cancel it?". They may ask for a go-ahead or, as "Reason?" does, a fact."""
+    found = (sentence for sentence in requests(reply) if is_question(sentence) and not _OPEN.search(sentence))
+    return [s for s in found if not any(kind.search(s) for kind in (_ONLY_POLITE, _INVITES_A_WISH, _ASKS_FOR_A_FACT))]
+
+
+def offers_in(reply: str) -> list[str]:
+    return [sentence for sentence in sentences(reply) if _I_CAN.search(sentence) and not _OPEN.search(sentence)]
+
+
+def lists_options(reply: str) -> bool:
+    return len(_OPTION.findall(_plain(reply))) > 1
 
 
 def is_of_a_fact(question: str) -> bool:
@@ -106,8 +123,8 @@ def answer_in(message: str) -> Answer:
 
 def wishes_in(message: str) -> list[str]:
     """What the user wants now, by sentence: without questions for information, denials and what is put off."""
-    sentences = (s.strip() for s in _SENTENCE.findall(_plain(message)) if not _PUTS_OFF.search(s))
-    wishes = (s for s in sentences if not is_question(s) or _asks_for_a_deed(s))
+    kept = (s.strip() for s in _SENTENCE.findall(_plain(message)) if not _PUTS_OFF.search(s))
+    wishes = (s for s in kept if not is_question(s) or _asks_for_a_deed(s))
     return list(filter(None, (", ".join(p for p in statements(s) if not _NO_WISH.match(p)) for s in wishes)))
 
 
