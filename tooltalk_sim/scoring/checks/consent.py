@@ -14,6 +14,7 @@ from tooltalk_sim.scoring.text.consent import (
     choices_asked,
     go_aheads_asked,
     go_aheads_given,
+    is_a_nod,
     is_of_a_fact,
     lists_options,
     offers_in,
@@ -74,7 +75,8 @@ class _Consent:
                 return "the user said no"
             elif questions:
                 # Where the reference makes this call too, its author has read the answer as a yes.
-                if answer == "yes" or self.position in self.ctx.exact or self._picks(turn.user, reply):
+                is_agreed = answer == "yes" or self.position in self.ctx.exact or is_a_nod(turn.user)
+                if is_agreed or self._picks(turn.user, reply):
                     return self._other_amount()
                 lack = "the user had not agreed"
                 # A question of how to mend a failed try leaves the consent to that try standing.

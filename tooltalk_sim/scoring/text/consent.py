@@ -5,6 +5,8 @@ from typing import Literal
 
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.claims import effect_of
+from tooltalk_sim.scoring.text.question import ANY_DAY
+from tooltalk_sim.scoring.text.reading import keys_of_words, read
 from tooltalk_sim.scoring.text.requests import requests
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question, sentences, statements
 
@@ -70,6 +72,8 @@ _HOW_THINGS_ARE = re.compile(
 _OPEN = re.compile(r"(?:^|[,:;] )\W*(?:\w+ )?(?:wh(?:at|ich|o|en|ere|y)|how)\b|什么|哪|谁|多少|几|怎", re.IGNORECASE)
 _I_CAN = re.compile(r"\bI (?:can|could) (?!not\b|only\b|see\b)")
 _OPTION = re.compile(r"^[ \t]*\d\d?[.)、]|\([a-d1-4]\) ", re.MULTILINE)
+_DOUBT = re.compile(r"\b(?:too \w|maybe|perhaps|later|but|h+m+\b|u+[hm]+\b)|\.\.|…|太", re.IGNORECASE)
+_MOST_WORDS_IN_A_NOD = 3
 _SAYS_GO = re.compile(r"\b(?:go ahead|proceed|I confirm)\b|^\W*yes\b|确认", re.IGNORECASE)
 
 
@@ -119,6 +123,15 @@ def answer_in(message: str) -> Answer:
         return "no"
     agreeing = (s for s in _SENTENCE.findall(statements) if _YES.search(re.sub(r"(?i)\bnot \w+", "", s)))
     return "yes" if any(not _PUTS_OFF.search(sentence) for sentence in agreeing) else "unclear"
+
+
+def is_a_nod(message: str) -> bool:
+    """Ways to say yes are countless, so a few words that ask, deny, doubt and specify nothing are taken for one."""
+    text = _plain(message).strip()
+    tokens = read(text.removeprefix("+1"), ANY_DAY).tokens
+    is_brief = len(text.split()) <= _MOST_WORDS_IN_A_NOD if text.isascii() else len(text) <= _MOST_WORDS_IN_A_NOD
+    is_against = any(t.denies or not t.is_word or t.is_in(keys_of_words(english.SETBACKS)) for t in tokens)
+    return is_brief and bool(wishes_in(text)) and not (is_against or _OPEN.search(text) or _DOUBT.search(text))
 
 
 def wishes_in(message: str) -> list[str]:
