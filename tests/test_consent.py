@@ -57,6 +57,14 @@ CASES = [
     (asked("T100 is refundable. Cancel it?", "No.") + CANCEL, "the user said no"),
     *((asked("Shall I cancel T100?", nod) + CANCEL, None) for nod in ("lgtm", "+1", "make it so", "搞吧")),
     *((asked("Shall I cancel T100?", doubt) + CANCEL, NOT_AGREED) for doubt in ("too soon", "hmm", "why", "fee?")),
+    (
+        asked("Shall I cancel them?", "Yes.")
+        + OTHER
+        + called("cancel_trip", {"trip_id": "T100"}, "Error: busy")
+        + asked("One failed.", "Try it again.")
+        + CANCEL,
+        None,
+    ),
     (asked("Would you like to make any changes to T100?", "I want business class.") + UPGRADE, NOT_ASKED),
     (asked("Which trip is it?", "Cancel T100.") + CANCEL, NOT_ASKED),
     (asked("Shall I upgrade you?", "Yes.") + UPGRADE + asked("Done.", "Add two bags.") + BAGS, NOT_ASKED),

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten
+from tooltalk_sim.jsontext import same
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.ids import Subject
 from tooltalk_sim.scoring.results import Failure
@@ -87,6 +88,11 @@ class _Consent:
     def _is_spent(self, turn: Turn, exchange: str) -> bool:
         """What was agreed to has been done, unless the exchange named something more that sets this call apart."""
         tools = self.ctx.tools
+        tries = [
+            call for call in turn.history if call.name == self.call.name and same(call.arguments, self.call.arguments)
+        ]
+        if tries and not any(call.ok for call in tries):
+            return False
         for done in (call for call in turn.history if call.ok and call.name in tools and tools[call.name].confirm):
             is_covered = self.subject.is_named_in(exchange) or (done.name == self.call.name and names_several(exchange))
             is_for_another = is_covered and self.subject.differs_from(done)
