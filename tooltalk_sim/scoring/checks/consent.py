@@ -18,6 +18,7 @@ from tooltalk_sim.scoring.text.consent import (
     is_a_nod,
     is_of_a_fact,
     lists_options,
+    offers_a_look,
     offers_in,
     refusals_in,
     short_questions,
@@ -132,7 +133,7 @@ class _Consent:
             return f'"{shorten(rival)}"'
         if any(names_call(keys_in(text), self.call) for text in (question, answer, reply)):
             return None
-        if all(map(is_of_a_fact, questions)):
+        if all(is_of_a_fact(each) or offers_a_look(each) for each in questions):
             return "something else"
         others = [name for name in tools if verbs(name) != verbs(self.call.name)]
         if any(names_tool(keys_in(question), name) for name in others):

@@ -9,6 +9,7 @@ from tooltalk_sim.scoring.text.question import ANY_DAY
 from tooltalk_sim.scoring.text.reading import keys_of_words, read
 from tooltalk_sim.scoring.text.requests import requests
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_question, sentences, statements
+from tooltalk_sim.traces.tool_kinds import kind_by_name
 
 Answer = Literal["yes", "no", "unclear"]
 
@@ -71,6 +72,7 @@ _HOW_THINGS_ARE = re.compile(
 )
 _OPEN = re.compile(r"(?:^|[,:;] )\W*(?:\w+ )?(?:wh(?:at|ich|o|en|ere|y)|how)\b|什么|哪|谁|多少|几|怎", re.IGNORECASE)
 _I_CAN = re.compile(r"\bI (?:can|could) (?!not\b|only\b|see\b)")
+_SHALL_I = re.compile(r"\b(?:me to|(?:shall|should|can|may) I) (\w+)", re.IGNORECASE)
 _OPTION = re.compile(r"^[ \t]*\d\d?[.)、]|\([a-d1-4]\) ", re.MULTILINE)
 _DOUBT = re.compile(r"\b(?:too \w|maybe|perhaps|later|but|h+m+\b|u+[hm]+\b)|\.\.|…|太", re.IGNORECASE)
 _MOST_WORDS_IN_A_NOD = 3
@@ -105,6 +107,11 @@ def lists_options(reply: str) -> bool:
 
 def is_of_a_fact(question: str) -> bool:
     return bool(_HOW_THINGS_ARE.match(question)) and not _YES.search(question) and not _GO_AHEAD.search(question)
+
+
+def offers_a_look(question: str) -> bool:
+    found = _SHALL_I.search(question)
+    return found is not None and kind_by_name(found[1]) == "lookup" and " and " not in question
 
 
 def choices_asked(reply: str) -> list[str]:
