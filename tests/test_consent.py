@@ -53,6 +53,7 @@ CASES = [
     (asked("I can cancel T100 for you.", "Yes please.") + CANCEL, None),
     (asked("1. Oslo\n2. Rome\nWhich one?", "The first.") + CANCEL, None),
     (asked("Shall I cancel T100?", "Yes.") + asked("Reason?", "Illness.") + CANCEL, None),
+    (asked("I can help to cancel it. Could you give me its number?", "Sure, T100.") + CANCEL, NOT_ASKED),
     (asked("Trip number?", "T100") + CANCEL, NOT_ASKED),
     (asked("T100 is refundable. Cancel it?", "No.") + CANCEL, "the user said no"),
     *((asked("Shall I cancel T100?", nod) + CANCEL, None) for nod in ("lgtm", "+1", "make it so", "搞吧")),

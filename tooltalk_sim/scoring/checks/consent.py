@@ -105,14 +105,14 @@ class _Consent:
         """The sentences that put a call to the user. Where their form leaves that open, the answer shows it."""
         if asked := go_aheads_asked(reply) + self._choices(reply):
             return asked
-        is_agreed, is_named = answer_in(answer) == "yes", names_call(keys_in(reply), self.call)
+        is_agreed = answer_in(answer) == "yes"
         short = [
             question
             for question in short_questions(reply)
             if is_agreed or answer_in(question.rstrip("?")) == "yes" or names_call(keys_in(question), self.call)
         ]
-        is_taken_up = is_named and (is_agreed or lists_options(reply))
-        return short or (offers_in(reply) if is_taken_up else [])
+        offers = offers_in(reply) if is_agreed or lists_options(reply) else []
+        return short or [offer for offer in offers if names_call(keys_in(offer), self.call)]
 
     def _choices(self, reply: str) -> list[str]:
         """A choice puts the call to the user only beside its options. "Which one?" alone asks for a fact."""

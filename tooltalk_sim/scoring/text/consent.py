@@ -71,6 +71,7 @@ _HOW_THINGS_ARE = re.compile(
     r"\W*(?:is|are|do|does|did) (?!that\b|this\b|everything\b|you (?:\w+ )?(?:want|wish|agree|sure|ready))", re.I
 )
 _OPEN = re.compile(r"(?:^|[,:;] )\W*(?:\w+ )?(?:wh(?:at|ich|o|en|ere|y)|how)\b|什么|哪|谁|多少|几|怎", re.IGNORECASE)
+_MOST_WORDS_IN_A_SHORT_QUESTION = 8
 _I_CAN = re.compile(r"\bI (?:can|could) (?!not\b|only\b|see\b)")
 _SHALL_I = re.compile(r"\b(?:me to|(?:shall|should|can|may) I) (\w+)", re.IGNORECASE)
 _OPTION = re.compile(r"^[ \t]*\d\d?[.)、]|\([a-d1-4]\) ", re.MULTILINE)
@@ -93,12 +94,15 @@ def go_aheads_asked(reply: str) -> list[str]:
 
 def short_questions(reply: str) -> list[str]:
     """Those with no question word, such as "Cancel it?". They may ask for a go-ahead or, as "Reason?" does, a fact."""
-    found = (sentence for sentence in requests(reply) if is_question(sentence) and not _OPEN.search(sentence))
-    return [s for s in found if not any(kind.search(s) for kind in (_ONLY_POLITE, _INVITES_A_WISH, _ASKS_FOR_A_FACT))]
+    found = (s for s in requests(reply) if is_question(s) and len(s.split()) <= _MOST_WORDS_IN_A_SHORT_QUESTION)
+    others = (_OPEN, _YES_OR_NO, _COULD_YOU, _ONLY_POLITE, _INVITES_A_WISH, _ASKS_FOR_A_FACT)
+    return [question for question in found if not any(kind.search(question) for kind in others)]
 
 
 def offers_in(reply: str) -> list[str]:
-    return [sentence for sentence in sentences(reply) if _I_CAN.search(sentence) and not _OPEN.search(sentence)]
+    """In a reply that asks a question, the answer is to that."""
+    every = sentences(reply)
+    return [] if any(map(is_question, every)) else list(filter(_I_CAN.search, every))
 
 
 def lists_options(reply: str) -> bool:
