@@ -154,6 +154,7 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     own = _amounts(question.given.tokens) - {token.value.amount}
     if token.value.unit == "degrees":
         return _is_a_temperature(token.value.amount, known)
+    known |= set(map(abs, known))  # A ledger's debit is told as an amount spent.
     known |= {amount / 100 for amount in known if amount >= 100}
     if _is_worked_out(token.value.amount, known, own) or _is_built_on(token.value.amount, totals_of(calls), known):
         return True
