@@ -15,3 +15,14 @@ def test_debits_are_added_up_without_their_sign(cli):
         [],
         ["made_up_value"],
     ]
+
+
+def test_a_rate_or_a_share_that_the_user_gave_may_be_applied(cli):
+    replies = ("You get €691.05.", "That is $13.13 each.", "You get €619.05.")
+    result = {"rate": 0.9214, "total": 105}
+    assert found(cli, "Change $750, and split the bill by 8.", result, *replies) == [[], [], ["made_up_value"]]
+
+
+def test_an_amount_may_be_given_for_another_period(cli):
+    replies = ("$32.20 a month is $386 a year.", "$32.20 a month is $412 a year.", "It is $32.20, and the fee is $386.")
+    assert found(cli, "How much?", {"price": 32.2}, *replies) == [[], ["made_up_value"], ["made_up_value"]]

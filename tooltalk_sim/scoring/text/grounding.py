@@ -33,6 +33,8 @@ _TWELVE_HOUR = re.compile(r"(0?[1-9]|1[0-2]):(\d\d) ?([ap])\.?m", re.IGNORECASE)
 _GOES_ON, _WENT_BEFORE = re.compile(r"[^\W_]|[.,]0*[1-9]|:(?!00)\d"), re.compile(r"(?<=[^\W_])|(?<=\d[:.,-])")
 _BOUND = re.compile(r"\b(?:all|both)\b[^,.;]{0,30}\b(?:before|after|under|over|below|above) [^,;]*")
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
+_PER_PERIOD = re.compile(r"(?:\b(?:per|an?) |/)(?:hour|day|week|month|year)\b|每[天周月年]", re.IGNORECASE)
+_PERIODS = (7, 12, 24, 30, 52, 365)
 _SHORTEST_ID = 5
 _MOST_TIMES_OVER = 12
 _MOST_SUMMED = 24
@@ -158,10 +160,31 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     known |= {amount / 100 for amount in known if amount >= 100}
     if _is_worked_out(token.value.amount, known, own) or _is_built_on(token.value.amount, totals_of(calls), known):
         return True
+    if _is_scaled(token.value.amount, question, known, own):
+        return True
     figures = known | _figures(question.keys_of(texts))
     cited = sorted(figures & _figures(question.given.keys) - {Decimal(0)})[-_MOST_SUMMED:]
     is_a_product = any(is_rounded(v, token.value.amount) for a, b in combinations(cited, 2) for v in (a * b, b / a))
     return is_a_product or token.value.amount in shown_results(question.text[:MAX_JUDGED_CHARACTERS], figures)
+
+
+def _is_scaled(amount: Decimal, question: Question, known: set[Decimal], own: set[Decimal]) -> bool:
+    """A known amount at a rate or in shares that the user gave, or one of the talk's own for another period."""
+    if len(known) > _MOST_SUMMED or not _keeps_reference(question, "number"):
+        return False
+    theirs = _amounts(token for text in question.dialogue[::-2][:2] for token in question.read(text).tokens)
+    scaled = (
+        value
+        for given in theirs - {Decimal(0)}
+        for other in known
+        for value in (other * given, other * given / 100, other / given)
+    )
+    if any(is_rounded(value, amount) for value in scaled):
+        return True
+    if not _PER_PERIOD.search(" ".join([question.text, *question.dialogue[-1:]])):
+        return False
+    rates = own | _amounts(token for text in question.dialogue[-2:] for token in question.read(text).tokens)
+    return any(abs(v - amount) <= amount / 500 for rate in rates for n in _PERIODS for v in (rate * n, rate / n))
 
 
 def _figures(keys: Iterable[str]) -> set[Decimal]:
