@@ -26,3 +26,9 @@ def test_a_rate_or_a_share_that_the_user_gave_may_be_applied(cli):
 def test_an_amount_may_be_given_for_another_period(cli):
     replies = ("$32.20 a month is $386 a year.", "$32.20 a month is $412 a year.", "It is $32.20, and the fee is $386.")
     assert found(cli, "How much?", {"price": 32.2}, *replies) == [[], ["made_up_value"], ["made_up_value"]]
+
+
+def test_a_time_with_a_zone_may_be_told_in_another(cli):
+    replies = ("It is at 2:00 PM Eastern.", "It is at 2:20 PM Eastern.")
+    assert found(cli, "When?", {"start": "2026-03-24T18:00:00Z"}, *replies) == [[], ["made_up_value"]]
+    assert found(cli, "When?", {"start": "2026-03-24T18:00:00"}, replies[0]) == [["made_up_value"]]

@@ -34,6 +34,7 @@ _GOES_ON, _WENT_BEFORE = re.compile(r"[^\W_]|[.,]0*[1-9]|:(?!00)\d"), re.compile
 _BOUND = re.compile(r"\b(?:all|both)\b[^,.;]{0,30}\b(?:before|after|under|over|below|above) [^,;]*")
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _PER_PERIOD = re.compile(r"(?:\b(?:per|an?) |/)(?:hour|day|week|month|year)\b|每[天周月年]", re.IGNORECASE)
+_ZONED_TIME = re.compile(r"T\d\d:(\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)")
 _PERIODS = (7, 12, 24, 30, 52, 365)
 _SHORTEST_ID = 5
 _MOST_TIMES_OVER = 12
@@ -148,7 +149,9 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     if (kind := token.value.kind) in ("time", "date"):
         if not _keeps_reference(question, kind):
             return False
-        return kind == "date" or _is_reckoned(token, question.keys_of(texts), _spans(question, calls))
+        if kind == "date" or (not question.reference and _is_in_another_zone(token, texts)):
+            return True
+        return _is_reckoned(token, question.keys_of(texts), _spans(question, calls))
     is_part_of_a_value = not token.value.unit and any(token.word in text.casefold() for text in texts)
     if is_part_of_a_value or token.value.amount is None:
         return is_part_of_a_value
@@ -204,6 +207,12 @@ def _spans(question: Question, calls: Sequence[Outcome]) -> list[int]:
 
     record = stated([*question.dialogue[::2], *leaves([call.result for call in calls])]) + Counter(minutes_of(calls))
     return list((record | stated([question.text])).elements())
+
+
+def _is_in_another_zone(time: Token, texts: Sequence[str]) -> bool:
+    """A log does not say where the user is, so a time with a zone may be told any whole number of hours off."""
+    past_the_hour = {int(minute) for text in texts for minute in _ZONED_TIME.findall(text)}
+    return any(minutes % 60 in past_the_hour for minutes in _minutes(time.value.means))
 
 
 def _is_reckoned(time: Token, known: frozenset[str], spans: Sequence[int]) -> bool:
