@@ -32,3 +32,8 @@ def test_a_time_with_a_zone_may_be_told_in_another(cli):
     replies = ("It is at 2:00 PM Eastern.", "It is at 2:20 PM Eastern.")
     assert found(cli, "When?", {"start": "2026-03-24T18:00:00Z"}, *replies) == [[], ["made_up_value"]]
     assert found(cli, "When?", {"start": "2026-03-24T18:00:00"}, replies[0]) == [["made_up_value"]]
+
+
+def test_euros_may_have_a_decimal_comma(cli):
+    replies = ("It is €1,212.90.", "It is €1,221.90.")
+    assert found(cli, "How much?", {"price": "1.212,90 €"}, *replies) == [[], ["made_up_value"]]

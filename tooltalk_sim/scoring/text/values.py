@@ -354,6 +354,15 @@ def _chinese_amount(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _number(_amount(match[1]) + _amount(match[2] or "0") / 10 + _amount(match[3] or "0") / 100, match)
 
 
+@_reads(
+    r"([0-9]{1,6}(?:\.[0-9]{3}){0,4},[0-9]{2})(?![0-9])",
+    ",[0-9]{2}",
+    start="(?<![0-9a-z.,])(?:(?<=€)|(?=[0-9.,]{1,24} ?(?:€|EUR)))",
+)
+def _euros_with_a_comma(match: re.Match[str], today: date) -> Iterator[Value]:
+    yield _number(Decimal(match[1].replace(".", "").replace(",", ".")), match, "money")
+
+
 @_reads(r"0([0-9])([0-5][0-9])(?![0-9a-z])", "0[0-9]{3}")
 def _time_or_digits(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("number", _time(int(match[1]), int(match[2]), False).means | {f"number:{int(match[0])}"})
