@@ -37,3 +37,8 @@ def test_a_time_with_a_zone_may_be_told_in_another(cli):
 def test_euros_may_have_a_decimal_comma(cli):
     replies = ("It is €1,212.90.", "It is €1,221.90.")
     assert found(cli, "How much?", {"price": "1.212,90 €"}, *replies) == [[], ["made_up_value"]]
+
+
+def test_a_hash_may_be_shortened_but_not_invented(cli):
+    replies = ("It broke in `9f3c2ab`.", "It broke in `a41f9c7`.")
+    assert found(cli, "Which commit?", {"commit": "9f3c2ab71de04"}, *replies) == [[], ["made_up_value"]]

@@ -35,6 +35,7 @@ _BOUND = re.compile(r"\b(?:all|both)\b[^,.;]{0,30}\b(?:before|after|under|over|b
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _PER_PERIOD = re.compile(r"(?:\b(?:per|an?) |/)(?:hour|day|week|month|year)\b|每[天周月年]", re.IGNORECASE)
 _ZONED_TIME = re.compile(r"T\d\d:(\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)")
+_HASH = re.compile("[0-9a-f]{7,}")
 _PERIODS = (7, 12, 24, 30, 52, 365)
 _SHORTEST_ID = 5
 _MOST_TIMES_OVER = 12
@@ -129,7 +130,7 @@ def _is_checked(token: Token) -> bool:
 
 def _is_id(code: str) -> bool:
     """And not a measure, such as 2h30m."""
-    return "@" in code or "/" in code or code != code.lower()
+    return "@" in code or "/" in code or code != code.lower() or bool(_HASH.fullmatch(code))
 
 
 def _is_in(token: Token, keys: frozenset[str]) -> bool:
