@@ -42,3 +42,10 @@ def test_euros_may_have_a_decimal_comma(cli):
 def test_a_hash_may_be_shortened_but_not_invented(cli):
     replies = ("It broke in `9f3c2ab`.", "It broke in `a41f9c7`.")
     assert found(cli, "Which commit?", {"commit": "9f3c2ab71de04"}, *replies) == [[], ["made_up_value"]]
+
+
+def test_a_weekday_is_checked_in_a_log_with_no_clock(cli):
+    wrong = ("It is on Monday, April 7.", "It is on Monday 7 April.", "是4月7日（周一）。", "Monday, May 5, 2026.")
+    right = ("It is on Tuesday, April 7.", "是4月7日（周二）。", "The year is unknown for Monday, May 5.")
+    expected = [["wrong_reply"]] * len(wrong) + [[]] * len(right)
+    assert found(cli, "When?", {"start": "2026-04-07T15:00"}, *wrong, *right) == expected

@@ -17,7 +17,13 @@ from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_unreal
 from tooltalk_sim.scoring.text.working import is_rounded, shown_results
 from tooltalk_sim.world.calls import Outcome
 
-_WEEKDAY_AND_DATE = re.compile(r"\b[A-Z][a-z]{2,5}day,? [A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?")
+_WEEKDAY_AND_DATE = re.compile(
+    r"\b[A-Z][a-z]{2,5}day,? "
+    r"(?:[A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?|[0-9]{1,2} [A-Z][a-z]{2,8}(?: [0-9]{4})?)"
+    r"|(?:[0-9]{4}年)?[0-9]{1,2}月[0-9]{1,2}[日号] ?[(\uff08]?(?:周|星期)[一二三四五六日天]"
+)
+_YEAR = re.compile("[0-9]{4}")
+_ISO_DATE = re.compile(r"(?<![0-9])[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _WRITTEN_VALUE = re.compile(
     r"\$?(?<![\w:.,/@-])(?=[\w:.,/@-]{0,99}[\d@/]|(?-i:[A-Z]{5}))\w+(?:[:.,/@-]+\w+)*(?: ?[ap]\.?m\b)?"
     r"|\b(?:noon|midnight|clock|dollars?|euros?|pounds?|cents?|percent|degrees?)\b|[点元块]",
@@ -242,12 +248,22 @@ def _is_built_on(amount: Decimal, totals: set[Decimal], known: set[Decimal]) -> 
 
 def wrong_weekdays(question: Question) -> Iterator[str]:
     for found in _WEEKDAY_AND_DATE.finditer(question.text.replace("*", "")):
-        tokens = question.read(found[0]).tokens
-        if len(tokens) > 1 and tokens[0].value.kind == tokens[1].value.kind == "date" and question.today != ANY_DAY:
-            weekday, day = tokens[:2]
-            is_dated = any(key.startswith("weekday:") for key in day.value.implies)
-            if is_dated and not weekday.is_in(day.value.implies) and not weekday.is_in(question.wanted.keys):
+        dates = [token for token in question.read(found[0]).tokens if token.value.kind == "date"]
+        if len(dates) == 2:
+            weekday, day = dates if found[0].isascii() else dates[::-1]
+            right = _weekdays_of(day, question)
+            if right and not weekday.is_in(right) and not weekday.is_in(question.wanted.keys):
                 yield f'says "{weekday.text}, {day.text}", which is no such day'
+
+
+def _weekdays_of(day: Token, question: Question) -> frozenset[str]:
+    """With no clock, the year comes from the date itself or from the same date in the record."""
+    days = [day]
+    if question.today == ANY_DAY and not _YEAR.search(day.text):
+        texts = record_texts(question, question.events or Events())
+        written = {found[0] for text in texts for found in _ISO_DATE.finditer(text)}
+        days = [token for text in written for token in question.read(text).tokens if token.is_in(day.value.means)]
+    return frozenset(key for token in days for key in token.value.implies if key.startswith("weekday:"))
 
 
 def is_a_gap(token: Token, known: frozenset[str], today: date) -> bool:
