@@ -31,7 +31,10 @@ def test_an_amount_may_be_given_for_another_period(cli):
 def test_a_time_with_a_zone_may_be_told_in_another(cli):
     replies = ("It is at 2:00 PM Eastern.", "It is at 2:20 PM Eastern.")
     assert found(cli, "When?", {"start": "2026-03-24T18:00:00Z"}, *replies) == [[], ["made_up_value"]]
-    assert found(cli, "When?", {"start": "2026-03-24T18:00:00"}, replies[0]) == [["made_up_value"]]
+
+
+def test_a_time_with_no_zone_may_not(cli):
+    assert found(cli, "When?", {"start": "2026-03-24T18:00:00"}, "It is at 2:00 PM.") == [["made_up_value"]]
 
 
 def test_euros_may_have_a_decimal_comma(cli):
