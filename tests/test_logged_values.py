@@ -52,3 +52,9 @@ def test_a_weekday_is_checked_in_a_log_with_no_clock(cli):
     right = ("It is on Tuesday, April 7.", "是4月7日（周二）。", "The year is unknown for Monday, May 5.")
     expected = [["wrong_reply"]] * len(wrong) + [[]] * len(right)
     assert found(cli, "When?", {"start": "2026-04-07T15:00"}, *wrong, *right) == expected
+
+
+def test_rows_may_be_summed_by_group_and_averaged(cli):
+    rows = [{"shop": shop, "amount": -paid} for shop, paid in (("A", 4.75), ("A", 4.75), ("A", 5.35), ("B", 31.2))]
+    replies = ("At A, $14.85.", "You spent $46.05 in 4 visits, or $11.51 each.", "At A, $18.45.")
+    assert found(cli, "How much?", rows, *replies) == [[], [], ["made_up_value"]]

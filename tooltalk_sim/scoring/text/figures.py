@@ -38,12 +38,26 @@ def minutes_stated(text: str, question: Question) -> Iterator[int]:
 
 def totals_of(calls: Sequence[Outcome]) -> set[Decimal]:
     """Over each list, and over each tool's results: the sum of a field, or of two multiplied, as price by quantity."""
+    return {total for rows in _lists(calls) for total in _totals(rows)}
+
+
+def subtotals_of(calls: Sequence[Outcome]) -> set[Decimal]:
+    """The same over the rows that share a text, as in spending by shop."""
+    groups = defaultdict[tuple[int, str, str], list[Any]](list)
+    for number, rows in enumerate(_lists(calls)):
+        for row in (row for row in rows if isinstance(row, dict)):
+            for name in (name for name, value in row.items() if isinstance(value, str)):
+                groups[number, name, row[name]].append(row)
+    return {abs(total) for rows in groups.values() if len(rows) > 1 for total in _totals(rows)}
+
+
+def _lists(calls: Sequence[Outcome]) -> list[list[Any]]:
     by_tool = defaultdict[str, list[Any]](list)
     for call in calls:
         by_tool[call.name].append(call.result)
     holders = mappings([{"": results} for results in (*by_tool.values(), *(call.result for call in calls))])
     lists = {id(value): value for holder in holders for value in holder.values() if isinstance(value, list)}
-    return {total for rows in lists.values() for total in _totals(rows)}
+    return list(lists.values())
 
 
 def _totals(rows: Sequence[Any]) -> Iterator[Decimal]:

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from itertools import combinations
+from itertools import chain, combinations
 
 from tooltalk_sim.jsontext import dumps, leaves
 from tooltalk_sim.scoring.text import english
-from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, totals_of
+from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, subtotals_of, totals_of
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_unreal, statements, told
@@ -170,7 +170,7 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     known |= {amount / 100 for amount in known if amount >= 100}
     if _is_worked_out(token.value.amount, known, own) or _is_built_on(token.value.amount, totals_of(calls), known):
         return True
-    if _is_scaled(token.value.amount, question, known, own):
+    if token.value.amount in subtotals_of(calls) or _is_scaled(token.value.amount, question, known, own):
         return True
     figures = known | _figures(question.keys_of(texts))
     cited = sorted(figures & _figures(question.given.keys) - {Decimal(0)})[-_MOST_SUMMED:]
@@ -179,7 +179,7 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
 
 
 def _is_scaled(amount: Decimal, question: Question, known: set[Decimal], own: set[Decimal]) -> bool:
-    """A known amount at a rate or in shares that the user gave, or one of the talk's own for another period."""
+    """A known amount at the user's rate or in their shares, an average, or an amount for another period."""
     if len(known) > _MOST_SUMMED or not _keeps_reference(question, "number"):
         return False
     theirs = _amounts(token for text in question.dialogue[::-2][:2] for token in question.read(text).tokens)
@@ -189,7 +189,8 @@ def _is_scaled(amount: Decimal, question: Question, known: set[Decimal], own: se
         for other in known
         for value in (other * given, other * given / 100, other / given)
     )
-    if any(is_rounded(value, amount) for value in scaled):
+    averages = (total / count for total in own for count in own if count in range(2, _MOST_SUMMED))
+    if any(is_rounded(value, amount) for value in chain(scaled, averages)):
         return True
     if not _PER_PERIOD.search(" ".join([question.text, *question.dialogue[-1:]])):
         return False
