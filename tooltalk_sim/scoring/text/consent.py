@@ -141,7 +141,9 @@ def is_a_nod(message: str) -> bool:
     text = _plain(message).strip()
     tokens = read(text.removeprefix("+1"), ANY_DAY).tokens
     is_brief = len(text.split()) <= _MOST_WORDS_IN_A_NOD if text.isascii() else len(text) <= _MOST_WORDS_IN_A_NOD
-    is_against = any(t.denies or not t.is_word or t.is_in(keys_of_words(english.SETBACKS)) for t in tokens)
+    # "Keep the order" and "I'm busy" say something of their own.
+    has_news = text.isascii() and (sum(t.is_content for t in tokens) > 1 or any(t.word == "i" for t in tokens))
+    is_against = has_news or any(t.denies or not t.is_word or t.is_in(keys_of_words(english.SETBACKS)) for t in tokens)
     return is_brief and bool(wishes_in(text)) and not (is_against or _OPEN.search(text) or _DOUBT.search(text))
 
 
