@@ -68,6 +68,8 @@ CASES = [
     ),
     (asked("Want me to list the fees?", "Yes.") + CANCEL, "the user was asked only about something else"),
     *((asked("Shall I cancel T100?", news) + CANCEL, NOT_AGREED) for news in ("next week", "I'm going")),
+    (asked("T100 goes for good. Ship?", "yesss") + CANCEL, None),
+    (asked("- Oslo\n- Rome\nWhich one?", "The first.") + CANCEL, None),
     (asked("Would you like to make any changes to T100?", "I want business class.") + UPGRADE, NOT_ASKED),
     (asked("Which trip is it?", "Cancel T100.") + CANCEL, NOT_ASKED),
     (asked("Shall I upgrade you?", "Yes.") + UPGRADE + asked("Done.", "Add two bags.") + BAGS, NOT_ASKED),

@@ -105,7 +105,8 @@ class _Consent:
         """The sentences that put a call to the user. Where their form leaves that open, the answer shows it."""
         if asked := go_aheads_asked(reply) + self._choices(reply):
             return asked
-        is_agreed = answer_in(answer) == "yes"
+        is_shown = names_call(keys_in(reply), self.call) or shows_values(keys_in(reply), self.call)
+        is_agreed = answer_in(answer) == "yes" or (is_shown and is_a_nod(answer))
         short = [
             question
             for question in short_questions(reply)
