@@ -58,3 +58,8 @@ def test_rows_may_be_summed_by_group_and_averaged(cli):
     rows = [{"shop": shop, "amount": -paid} for shop, paid in (("A", 4.75), ("A", 4.75), ("A", 5.35), ("B", 31.2))]
     replies = ("At A, $14.85.", "You spent $46.05 in 4 visits, or $11.51 each.", "At A, $18.45.")
     assert found(cli, "How much?", rows, *replies) == [[], [], ["made_up_value"]]
+
+
+def test_the_users_percentage_may_be_taken_off(cli):
+    replies = ("It drops to $142.13.", "It drops to $152.13.")
+    assert found(cli, "What is it at 25% off?", {"price": 189.5}, *replies) == [[], ["made_up_value"]]

@@ -187,7 +187,7 @@ def _is_scaled(amount: Decimal, question: Question, known: set[Decimal], own: se
         value
         for given in theirs - {Decimal(0)}
         for other in known
-        for value in (other * given, other * given / 100, other / given)
+        for value in (other * given, other / given, *(other * part / 100 for part in (given, 100 + given, 100 - given)))
     )
     averages = (total / count for total in own for count in own if count in range(2, _MOST_SUMMED))
     if any(is_rounded(value, amount) for value in chain(scaled, averages)):
