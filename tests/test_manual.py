@@ -130,7 +130,7 @@ def test_the_guide_to_benchmarking_tells_two_models_apart(follow, easy_model):
 def test_the_guide_to_testing_an_agent_finds_a_mistake_and_fixes_it(follow):
     printed = follow(GUIDES[1], shop_assistant)
     assert "None, sorry." in printed
-    assert "it fails on the task alone" in printed
+    assert "No cut made the failure go away" in printed
     assert re.search(r"Fixed \(1\).*office-chairs +0/3 → 3/3", printed, re.DOTALL)
 
 

@@ -264,7 +264,7 @@ def test_one_of_several_failures_can_be_chosen(cli, conversation, shrink):
     cli("evaluate", "--dataset", conversation(THREE_TURNS), "--model", "silent")
     assert "--turn 3 --cause missing_tool" in shrink("--cause", "value").stderr
     ran = shrink("--turn", 3, "--cause", "missing_tool")
-    assert "The failure in turn 3 is missing tool: AddReminder" in ran.stdout
+    assert "The failure in turn 3 (missing tool): AddReminder" in ran.stdout
     assert written(ran)[1]["tools"] == ["AddReminder"]
 
 

@@ -18,7 +18,7 @@ from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.datasets.parsed_turn import ParsedTurn
 from tooltalk_sim.datasets.world_file import WORLD_KEYS, build_world, read_records
 from tooltalk_sim.files import Document
-from tooltalk_sim.jsontext import Json
+from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.tree import entry, without
 from tooltalk_sim.world.plugins import Toolbox
 
@@ -44,6 +44,10 @@ Parts = frozenset[Part]
 
 def of_kind(kind: Kind, parts: Iterable[Part]) -> list[Part]:
     return sorted(part for part in parts if part.kind == kind)
+
+
+def name_of(kept: Parts) -> str:
+    return digest([[part.kind, part.number, part.name, part.table, part.owner] for part in sorted(kept)])
 
 
 def sentences_of(prompt: str) -> list[str]:

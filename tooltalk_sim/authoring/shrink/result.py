@@ -22,6 +22,14 @@ class Shrunk:
     has_prompt: bool = False
     mattered: dict[Part, Count] = field(default_factory=dict)
     """Each part that the failure needs, with how often it came without that part."""
+    fails_otherwise: dict[Part, str] = field(default_factory=dict)
+    """Of those, each without which another failure came, with its reason."""
+    ruled_out: Parts = frozenset()
+    """Turns and sentences that stay for the reference's sake, although the failure came without them."""
+    guards: Parts = frozenset()
+    """What stays because without it the failure comes whether or not its cause is there."""
+    other_cause: Parts | None = None
+    """What the uncut conversation fails on without what mattered: None if it does not, and empty if that is unknown."""
     undecided: dict[Part, str] = field(default_factory=dict)
     """Each part without which nothing could be measured, with the reason."""
     stopped: str | None = None

@@ -1,7 +1,7 @@
 """Finds the fewest parts with which a failure still comes, where it may come only sometimes."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from math import ceil, log
@@ -51,10 +51,10 @@ class Search(Generic[P]):
         self.chosen = list(parts)
         """The fewest so far that show the failure."""
 
-    def among(self, parts: Sequence[P]) -> "Search[P]":
-        """A search of parts that `complete` has added to the chosen ones, with all that this one has learnt."""
-        other, rest = copy(self), self.candidate(self.chosen).difference(parts)
-        other.candidate, other.chosen = rest.union, list(parts)
+    def among(self, parts: Iterable[P], complete: Callable[[Iterable[P]], frozenset[P]]) -> "Search[P]":
+        """A search of other parts, with all that this one has learnt."""
+        other = copy(self)
+        other.candidate, other.chosen = complete, list(parts)
         return other
 
     def count(self, parts: Iterable[P]) -> Count:
@@ -99,10 +99,20 @@ class Search(Generic[P]):
             await self._add_trials(wanted)
         return [not (count := self._counts[each]).is_blocked and odds(count) > 0 for each in candidates]
 
+    async def is_there(self, parts: Iterable[P]) -> bool:
+        return (await self.shows([parts], _SURE))[0]
+
+    async def is_gone(self, parts: Collection[P]) -> bool:
+        return not (await self.is_there(parts) or self.count(parts).is_blocked)
+
+    async def is_surely_gone(self, parts: Collection[P]) -> bool:
+        """Also in fresh trials, for where so many choices are tried that luck would clear one."""
+        return await self.is_gone(parts) and not is_frequent(await self.among(parts, self.candidate).measure())
+
     async def cut(self, parts: Iterable[P]) -> None:
         """Drop all of these, if the failure does not need any."""
         dropped = set(parts)
-        if (await self.shows([rest := [part for part in self.chosen if part not in dropped]], _SURE))[0]:
+        if await self.is_there(rest := [part for part in self.chosen if part not in dropped]):
             self.chosen = rest
 
     async def narrow(self, parts: Iterable[P]) -> None:
@@ -114,7 +124,7 @@ class Search(Generic[P]):
         found = [part for part in self.chosen if part not in pool]
         while pool:
             length = await self._shortest(found, pool)
-            if length < len(pool) and not (await self.shows([[*found, *pool[:length]]], _SURE))[0]:
+            if length < len(pool) and not await self.is_there([*found, *pool[:length]]):
                 continue  # It was chance, and the trials that showed that now steer the search.
             self.chosen = [*found, *pool[:length]]
             found, pool = [*found, *pool[:length][-1:]], pool[:length][:-1]
@@ -142,11 +152,11 @@ class Search(Generic[P]):
         """Prune, and return how often what is left fails. If luck has lost the cause, search `parts` once more."""
         for is_last in (False, True):
             fresh, measured = await self.measure(), self.candidate(self.chosen)
-            if (await self.shows([self.chosen], _SURE))[0]:
+            if await self.is_there(self.chosen):
                 self._rate = min(self._rate, fresh.rate) or self._rate
                 await self.prune()
                 fresh = fresh if self.candidate(self.chosen) == measured else await self.measure()
-            if is_last or (await self.shows([self.chosen], _SURE))[0]:
+            if is_last or await self.is_there(self.chosen):
                 break
             self.chosen = list(parts)
             self._rate = (await self.measure()).rate or self._rate  # The first measure may have been too high.

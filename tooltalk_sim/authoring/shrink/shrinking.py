@@ -9,7 +9,8 @@ from typing import Never
 from tqdm import tqdm
 
 from tooltalk_sim.agents.models import Model, Say
-from tooltalk_sim.authoring.shrink.case import Case, Part, Parts, of_kind
+from tooltalk_sim.authoring.shrink.case import Case, Part, Parts, name_of, of_kind
+from tooltalk_sim.authoring.shrink.causes import Causes
 from tooltalk_sim.authoring.shrink.fairness import Fairness
 from tooltalk_sim.authoring.shrink.folder import write_dataset
 from tooltalk_sim.authoring.shrink.result import Shrunk
@@ -114,21 +115,7 @@ class Shrinking:
         finally:
             shrunk.kept = search.candidate(search.chosen)
         if is_frequent(shrunk.after):
-            self._note_what_mattered(search, trials, shrunk)
-            # These stay whatever comes of it, but one of them may be the cause.
-            sentences = search.among(sorted(self._fairness.sentences(shrunk.kept)))
-            await sentences.narrow(sentences.chosen)
-            await sentences.prune()
-            self._note_what_mattered(sentences, trials, shrunk)
-
-    def _note_what_mattered(self, search: Search[Part], trials: Trials, shrunk: Shrunk) -> None:
-        for part in search.chosen:
-            count, name = search.count(search.without(part)), _name(search.candidate(search.without(part)))
-            is_later = part.kind == "turn" and self._turn is not None and part.number > self._turn
-            if name in trials.errors:
-                shrunk.undecided[part] = trials.errors[name]
-            elif not count.is_blocked and not is_later:  # A later turn is never shown; it only names the cause.
-                shrunk.mattered[part] = count
+            await Causes(search, self._fairness, trials, shrunk).find()
 
     async def _play(
         self, folder: RunFolder, trials: Trials, player: Player, wanted: Sequence[tuple[Parts, int]]
@@ -154,14 +141,10 @@ class Shrinking:
         as_run.snapshot = self._snapshot(loaded)
         task = mode_of(as_run).tasks(as_run)(conversation.name)
         if self._turn is None:
-            return Candidate(_name(kept), loaded, LiveJob(loaded, prompting), task)
+            return Candidate(name_of(kept), loaded, LiveJob(loaded, prompting), task)
         turn = conversation.turns[of_kind("turn", kept).index(Part("turn", self._turn))]
-        return Candidate(_name(kept), loaded, TurnJob(loaded, turn, prompting), task)
+        return Candidate(name_of(kept), loaded, TurnJob(loaded, turn, prompting), task)
 
 
 def _data(loaded: LoadedConversation) -> Data:
     return Data({loaded.conversation.name: loaded}, {}, loaded.toolbox)
-
-
-def _name(kept: Parts) -> str:
-    return digest([[part.kind, part.number, part.name, part.table, part.owner] for part in sorted(kept)])

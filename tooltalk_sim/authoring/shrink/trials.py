@@ -8,7 +8,7 @@ from typing import Literal
 from tooltalk_sim.agents.protocol import BudgetSpentError
 from tooltalk_sim.authoring.shrink.symptom import Symptom
 from tooltalk_sim.datasets.loading import LoadedConversation
-from tooltalk_sim.errors import RunAbortedError
+from tooltalk_sim.errors import RunAbortedError, counted
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.play.jobs import Job, PlayJob
 from tooltalk_sim.play.pool import run_pool
@@ -45,7 +45,7 @@ class Budget:
 
     def charge(self) -> None:
         if self.spent >= self.most:
-            raise BudgetSpentError(f"The budget of {self.most:,} requests is spent. Raise --max-requests.")
+            raise BudgetSpentError(f"The budget of {counted(self.most, 'request')} is spent. Raise --max-requests.")
         self.spent += 1
 
 
@@ -93,6 +93,8 @@ class Trials:
     attempts: int = 0
     errors: dict[str, str] = field(default_factory=dict)
     """By candidate, why it cannot be measured."""
+    other_failures: dict[str, str] = field(default_factory=dict)
+    """By candidate, the reason of an attempt that failed without showing the symptom."""
     seen: set[str] = field(default_factory=set)
     """Every value in the calls and results of the attempts that showed the symptom."""
     _control: Candidate | None = None
@@ -119,6 +121,8 @@ class Trials:
         self.attempts += 1
         if shows := self.symptom.is_in(trial.result, trial.candidate.loaded.conversation.tools):
             self.seen.update(leaves([[call.name, call.arguments, call.result] for call in trial.result.calls]))
+        elif trial.result.failures:
+            self.other_failures[trial.candidate.name] = trial.result.failures[0].reason
         return shows
 
     def _recall(self, trial: _Trial) -> None:
