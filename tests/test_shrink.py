@@ -260,6 +260,16 @@ def test_what_cannot_be_shrunk_gets_one_message_and_no_folder(cli, shrink, tmp_p
 
 
 @pytest.mark.slow
+def test_a_result_that_the_user_has_edited_is_not_replaced(cli, conversation, shrink):
+    cli("evaluate", "--dataset", conversation(ALARM), "--model", "silent")
+    file = shrink().folder / "case.yaml"
+    assert shrink("--reset").code == 0
+    file.write_text(edited := file.read_text() + "tags: [mine]\n")
+    ran = shrink("--reset")
+    assert (ran.code, "has been edited" in ran.stderr, file.read_text()) == (2, True, edited)
+
+
+@pytest.mark.slow
 def test_one_of_several_failures_can_be_chosen(cli, conversation, shrink):
     cli("evaluate", "--dataset", conversation(THREE_TURNS), "--model", "silent")
     assert "--turn 3 --cause missing_tool" in shrink("--cause", "value").stderr

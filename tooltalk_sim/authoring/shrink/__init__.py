@@ -38,7 +38,7 @@ def shrink(given: ShrinkSettings, say: Say) -> Shrunk:
         turns = (turn if n == target.turn else turn.replace(faults=()) for n, turn in enumerate(played.turns))
         played = played.replace(turns=tuple(turns))
     case = _case(settings, played, out)
-    make_folder(out, settings.dataset)
+    make_folder(case, settings.dataset)
     settings = settings.replace(out=out / ATTEMPTS, reset=given.reset)
     try:
         return Shrinking(case, target, settings, run.snapshot.tools).run(Budget(given.max_requests), say)
