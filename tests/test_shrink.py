@@ -273,7 +273,8 @@ def test_a_result_that_the_user_has_edited_is_not_replaced(cli, conversation, sh
 def test_one_of_several_failures_can_be_chosen(cli, conversation, shrink):
     cli("evaluate", "--dataset", conversation(THREE_TURNS), "--model", "silent")
     assert "--turn 3 --cause missing_tool" in shrink("--cause", "value").stderr
-    ran = shrink("--turn", 3, "--cause", "missing_tool")
+    assert "For another, give one of: --turn 2" in shrink().stderr
+    ran = shrink("--reset", "--turn", 3, "--cause", "missing_tool")
     assert "The failure in turn 3 (missing tool): AddReminder" in ran.stdout
     assert written(ran)[1]["tools"] == ["AddReminder"]
 

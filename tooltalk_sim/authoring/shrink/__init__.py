@@ -32,8 +32,8 @@ def shrink(given: ShrinkSettings, say: Say) -> Shrunk:
             f"{run.path}: '{given.name}' {outcome}, so there is nothing to shrink. `inspect` lists those that failed."
         )
     target, out = _chosen(targets, given, settings.mode), given.out or Path("shrunk", played.name)
-    if len(targets) > 1 and not (given.turn or given.cause):
-        say(f"It has {len(targets)} failures, and this takes the most frequent. Choose another with --turn or --cause.")
+    if not (given.turn or given.cause) and (others := _choices(targets, settings.mode)[1:]):
+        say(f"This takes its most frequent failure. For another, give one of: {', '.join(others)}.")
     if settings.mode == "replay":  # `--stress` shows a turn the clean history of the others.
         turns = (turn if n == target.turn else turn.replace(faults=()) for n, turn in enumerate(played.turns))
         played = played.replace(turns=tuple(turns))
@@ -53,10 +53,13 @@ def _chosen(targets: Sequence[Target], given: ShrinkSettings, mode: str) -> Targ
     for target in targets:
         if given.turn in (None, target.turn + 1) and cause in (None, target.symptom.cause.casefold().replace(" ", "_")):
             return target
-    choices = (f"--turn {each.turn + 1} " * (mode != "live") + f"--cause {each.symptom.cause}" for each in targets)
-    raise InputError(
-        f"{given.run}: '{given.name}' has no such failure. Give one of: {', '.join(sorted(set(choices)))}."
-    )
+    choices = ", ".join(_choices(targets, mode))
+    raise InputError(f"{given.run}: '{given.name}' has no such failure. Give one of: {choices}.")
+
+
+def _choices(targets: Sequence[Target], mode: str) -> list[str]:
+    flags = (f"--turn {each.turn + 1} " * (mode != "live") + f"--cause {each.symptom.cause}" for each in targets)
+    return list(dict.fromkeys(flags))
 
 
 def _case(settings: EvaluateSettings, played: Conversation, out: Path) -> Case:
