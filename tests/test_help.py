@@ -43,3 +43,8 @@ def test_the_examples_in_the_help_are_accepted(help_of, tmp_path):
 def test_help_starts_with_a_short_usage_and_puts_the_model_first(help_of):
     assert help_of("inspect").startswith("usage: tooltalk-sim inspect RUN [NAME] [FLAG ...]\n")
     assert re.findall(r"^  (--[a-z-]+)", help_of("evaluate"), re.MULTILINE)[:2] == ["--config", "--model"]
+
+
+def test_a_command_that_repeats_a_run_shows_only_its_own_defaults(help_of):
+    defaults = set(re.findall(r"\(default: (.*?)\)", " ".join(help_of("shrink").split())))
+    assert defaults == {"the run's", "shrunk/NAME", "2000"}

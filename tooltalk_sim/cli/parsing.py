@@ -2,6 +2,7 @@
 
 import argparse
 import inspect
+import re
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -37,7 +38,8 @@ def parse(command: str, kind: type[Settings], argv: Sequence[str]) -> Settings:
         if (title := vars(owner).get("title")) not in groups:
             groups[title] = parser.add_argument_group(title)
         for name in (name for name, value in vars(owner).items() if name in declared and declared[name] is value):
-            _add(parser if declared[name].positional else groups[title], name, declared[name])
+            group = parser if declared[name].positional else groups[title]
+            _add(group, name, declared[name], is_the_runs=kind.repeats_a_run and owner is not kind)
     given, unknown = parser.parse_known_args(argv)
     if flag := next((word.partition("=")[0] for word in unknown if word.startswith("--")), None):
         shown = (f"--{s.flag}" for s in declared.values() if s.help is not None and not s.positional)
@@ -52,7 +54,7 @@ def _usage(argument: Setting) -> str:
     return shapes[argument.positional or "one"].format(argument.metavar)
 
 
-def _add(group: Any, name: str, setting: Setting) -> None:
+def _add(group: Any, name: str, setting: Setting, *, is_the_runs: bool) -> None:
     options: dict[str, Any] = {"metavar": f"{{{','.join(setting.choices)}}}" if setting.choices else setting.metavar}
     if setting.positional:
         nargs = None if setting.positional == "one" else setting.positional
@@ -62,13 +64,14 @@ def _add(group: Any, name: str, setting: Setting) -> None:
         options = {"action": argparse.BooleanOptionalAction if name == "stream" else "store_true"}
     elif setting.repeated:
         options |= {"action": "extend", "nargs": "+"} if name == "modes" else {"action": "append"}
-    group.add_argument(f"--{setting.flag}", dest=name, help=_help(setting), **options)
+    group.add_argument(f"--{setting.flag}", dest=name, help=_help(setting, is_the_runs=is_the_runs), **options)
     if setting.alias:
         group.add_argument(f"--{setting.alias}", dest=name, help=argparse.SUPPRESS, **options)
 
 
-def _help(setting: Setting) -> str:
+def _help(setting: Setting, *, is_the_runs: bool) -> str:
     if setting.help is None:
         return argparse.SUPPRESS
     is_plain = type(setting.default) in (str, int) and " " not in str(setting.default)
-    return f"{setting.help}{'; may be repeated' * setting.repeated}{f' (default: {setting.default})' * is_plain}"
+    shown = f"{setting.help}{'; may be repeated' * setting.repeated}{f' (default: {setting.default})' * is_plain}"
+    return re.sub(r"\(default: .*\)", "(default: the run's)", shown) if is_the_runs else shown

@@ -73,6 +73,8 @@ class Settings:
     """The heading of its own settings in `--help`."""
     without: ClassVar[Collection[str]] = ()
     """The inherited settings that this command does not offer."""
+    repeats_a_run: ClassVar[bool] = False
+    """An inherited setting that is not given is the saved run's, and not its usual default."""
 
     def __init__(self, **given: Any) -> None:
         vars(self).update(given)

@@ -243,6 +243,7 @@ class ShrinkSettings(DataSource, RealCalls, Connection, Limits):
     """
 
     title = "the failure (the model, the data and the limits are the run's, unless you give them)"
+    repeats_a_run = True
     run: Path = setting(None, "RUN", "a run of evaluate", path, positional="one")
     name: str = setting(None, "NAME", "a conversation that failed, or an attempt's id", positional="one")
     turn: int | None = setting(None, "N", "shrink a failure in this turn, counting from 1", COUNT)
