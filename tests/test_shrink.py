@@ -110,7 +110,7 @@ def test_it_finds_the_one_record_and_two_tools_and_writes_a_dataset_that_fails_a
     assert [turn["user"] for turn in conversation["turns"]] == ["Wake me at 7 am."]
     assert world.keys() == {"plugins", "accounts", "reminders"}
     assert [(f["cause"], f["tool"]) for f in played_again(cli, ran).failures] == [("value", "AddAlarm")]
-    assert cli("check", "--dataset", ran.folder).code == 0
+    assert "0 errors, 0 warnings" in cli("check", "--dataset", ran.folder).stdout
 
 
 @pytest.mark.slow

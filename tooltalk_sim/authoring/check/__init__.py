@@ -17,6 +17,7 @@ from tooltalk_sim.runner.data import wanted_names
 from tooltalk_sim.settings.commands import CheckSettings
 from tooltalk_sim.settings.groups import EVERY_SUBSET
 from tooltalk_sim.tooltalk.loader import find_databases
+from tooltalk_sim.tree import entry
 from tooltalk_sim.world.plugins import Toolbox, load_toolbox
 
 
@@ -57,7 +58,9 @@ def check(settings: CheckSettings) -> Checked:
     loaded = [source.loaded for source in sources if source.loaded]
     offered = {tool for each in loaded for tool in each.conversation.tools}
     tools = [name for name, spec in toolbox.specs.items() if name in offered or spec.plugin in toolbox.own]
-    covered = coverage(sources) if is_whole_dataset else tools
+    # Where every conversation lists its own tools, one that is left out or never called is so by design.
+    picks_tools = sources and all(entry(source.document.data, "tools") is not None for source in sources)
+    covered = coverage(sources) if is_whole_dataset and not picks_tools else tools
     problems = [
         *(loader.world_problems if loader else ()),
         *(Problem("warning", "format", str(path), None, why) for path, why in unread),
