@@ -295,3 +295,9 @@ def test_a_conversation_may_offer_only_some_tools(cli, conversation):
     assert json.loads(snapshot.read_text())["conversations"]["case"]["tools"] == ["AddAlarm", "FindAlarms"]
     conversation(ALARM, "user: ada\ntools: [AddAlarms]")
     assert "line 3: unknown tool 'AddAlarms'" in cli("evaluate", "--dataset", folder, "--model", "reference").stderr
+
+
+@pytest.mark.parametrize(("model", "is_suggested"), [("silent", True), ("reference", False)])
+def test_inspect_suggests_it_for_a_failure(cli, conversation, model, is_suggested):
+    cli("evaluate", "--dataset", conversation(ALARM), "--model", model)
+    assert (" shrink run case" in cli("inspect", "run", "case").stdout) == is_suggested

@@ -47,3 +47,7 @@ def _explain(saved: SavedRun, results: Sequence[Result]) -> None:
     if arguments := saved.rerun_arguments():
         again = f"{program()} {arguments} {shlex.quote(results[0].conversation)}"
         out.print(plain(f"Run just this again: {again} --reset"), soft_wrap=True)
+    name, has_failed = results[0].conversation, any(result.success is False for result in results)
+    if has_failed and saved.manifest.command == "evaluate" and not saved.folder.snapshot.conversations[name].published:
+        shrink = shlex.join(["shrink", str(saved.folder.path), name])
+        out.print(plain(f"Find its cause:      {program()} {shrink}"), soft_wrap=True)
