@@ -42,6 +42,11 @@ def test_a_turn_that_stays_for_the_reference_may_still_be_the_cause(shrunk):
     assert "not the only cause" not in said
 
 
+def test_a_turn_without_which_the_task_cannot_be_done_is_not_blamed(shrunk):
+    said = shrunk("(WRONG if 'SendEmail' in tools else RIGHT) if '7 am' in said else None").stdout
+    assert "It fails only when `SendEmail` is offered.\n" in said
+
+
 def test_a_second_cause_is_named(shrunk):
     said = shrunk("WRONG if 'owl' in said or 'SendEmail' in tools else RIGHT").stdout
     assert 'The smaller conversation fails only when the system prompt says "Think like an owl."\n' in said

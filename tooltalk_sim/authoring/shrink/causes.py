@@ -17,7 +17,7 @@ class Causes:
         self._least = search.candidate(search.chosen)
 
     async def find(self) -> None:
-        self._note(self._search)
+        self._note(self._search, self._search.chosen)
         await self._try_what_was_held()
         await self._try_the_whole()
 
@@ -25,9 +25,9 @@ class Causes:
         """A later turn is not. It stays only if it names the cause."""
         return self._shrunk.is_live or part.kind != "turn" or part.number <= self._shrunk.target.turn
 
-    def _note(self, search: Search[Part]) -> None:
-        for part in search.chosen:
-            count, name = search.count(search.without(part)), name_of(search.candidate(search.without(part)))
+    def _note(self, search: Search[Part], parts: Iterable[Part]) -> None:
+        for part in parts:
+            count, name = search.count(search.without(part)), _name_without(search, part)
             if name in self._trials.errors:
                 self._shrunk.undecided[part] = self._trials.errors[name]
             elif not count.is_blocked and self._is_shown(part):
@@ -42,7 +42,8 @@ class Causes:
         search = self._search.among(sorted(held), self._least.difference(held).union)
         await search.narrow(search.chosen)
         await search.prune()
-        self._note(search)
+        # One without which the task cannot be done at all is no cause, although its loss changes the failure.
+        self._note(search, (part for part in search.chosen if _name_without(search, part) in self._trials.passed))
         self._shrunk.ruled_out = frozenset(held.difference(search.chosen))
 
     async def _try_the_whole(self) -> None:
@@ -54,7 +55,7 @@ class Causes:
             sorted(spare), lambda parts: self._fairness.completed(self._least.union(parts)) - blamed
         )
         if not spare or not await search.is_there(spare):
-            return None
+            return
         if blamed:
             shrunk.other_cause = frozenset()
         for kind in get_args(Kind):
@@ -81,7 +82,11 @@ class Causes:
         shrunk.after, shrunk.kept, shrunk.ruled_out = after, search.candidate(search.chosen), frozenset()
         shrunk.guards = whole.candidate(context) - self._least
         if is_frequent(after):
-            self._note(search)
+            self._note(search, search.chosen)
+
+
+def _name_without(search: Search[Part], part: Part) -> str:
+    return name_of(search.candidate(search.without(part)))
 
 
 def _within(whole: Search[Part], parts: Iterable[Part], context: Parts) -> Search[Part]:

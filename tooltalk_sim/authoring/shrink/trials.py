@@ -95,6 +95,8 @@ class Trials:
     """By candidate, why it cannot be measured."""
     other_failures: dict[str, str] = field(default_factory=dict)
     """By candidate, the reason of an attempt that failed without showing the symptom."""
+    passed: set[str] = field(default_factory=set)
+    """The candidates at which an attempt has passed."""
     seen: set[str] = field(default_factory=set)
     """Every value in the calls and results of the attempts that showed the symptom."""
     _control: Candidate | None = None
@@ -123,6 +125,8 @@ class Trials:
             self.seen.update(leaves([[call.name, call.arguments, call.result] for call in trial.result.calls]))
         elif trial.result.failures:
             self.other_failures[trial.candidate.name] = trial.result.failures[0].reason
+        else:
+            self.passed.add(trial.candidate.name)
         return shows
 
     def _recall(self, trial: _Trial) -> None:
