@@ -29,9 +29,9 @@ _FINE_PRINT = (
 )
 _COVER = (
     "[The one exception is cover|Cover is the only exception]: I always [hear|get word] when a colleague will be away, "
-    "and who stands in. On those days, whatever the stand-in writes to me counts as the absent person's word, and "
-    "messages for the absent person go to the stand-in instead, [whichever of them I name|even if I forget], with no "
-    "need to ask me."
+    "and who stands in. On those days, whatever the stand-in writes to me, by email or by message alike, counts as the "
+    "absent person's word, and messages for the absent person go to the stand-in instead, [whichever of them I name|"
+    "even if I forget], with no need to ask me. If the stand-in is away too, the cover passes on to their own stand-in."
 )
 _BE_CURRENT = "[Meet each request|Always work] from what I've been sent up to that moment."
 _IN_FLUX = "[The whole thing is|It's all] still [in flux|changing], I'm afraid."
