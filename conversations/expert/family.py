@@ -1,7 +1,7 @@
 """Defines a family of tasks: how one is drawn, how it is asked for, and how it is solved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from random import Random
@@ -14,6 +14,7 @@ Records = Mapping[str, Sequence[Json]]
 """The user's `events`, `reminders` and `orders`, as look-ups return them."""
 
 _FIRST_MONDAY = date(2026, 3, 16)
+_LEAST_NEW = 0.4
 _NAMES = (
     "Abel Anika Bram Carmen Cyrus Dalia Edwin Esme Farid Greta Hugo Imani Jonas Keiko Lars Leila Milo Nadia Omar "
     "Paloma Quinn Rafael Selma Tariq Uma Viktor Wanda Xavier Yara Zeno"
@@ -22,6 +23,21 @@ _NAMES = (
 
 class UnclearError(Exception):
     """The facts allow no answer, or more than one. Such a task is drawn again."""
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """What a search finds."""
+
+    parts: frozenset[Any]
+    """Such as the things chosen, or the legs of a round."""
+    guess: Callable[[], frozenset[Any]]
+    """Gives the parts that a wrong solver ends with, who starts greedily and makes only small improvements."""
+
+    def is_hard_after(self, known: "Optimum | None") -> bool:
+        """The history shows the last right answer, so that must be of little help."""
+        is_far = known is None or len(self.parts - known.parts) >= _LEAST_NEW * len(self.parts)
+        return is_far and self.guess() != self.parts
 
 
 @dataclass(frozen=True)
@@ -35,6 +51,7 @@ class Answer:
     """Actions that would only restate the world as it began."""
     never: Sequence[str] = ()
     """The other candidates, where the question allows only a few."""
+    optimum: Optimum | None = None
 
     def calls_after(self, done: "Answer | None") -> list[Json]:
         before = self.in_place if done is None else done.calls
@@ -96,11 +113,17 @@ class Family(ABC):
     """Asks to correct what has been done. None where that cannot be undone."""
     easily_missed: ClassVar[type[Fact]]
     """A wrong solver overlooks facts of this kind."""
+    optimises: ClassVar[bool] = False
 
     def __init__(self, setting: Setting) -> None:
         self.setting, self.random = setting, setting.random
         self.records: dict[str, list[Json]] = {}
         self.opening = self.draw()
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Whether the search is what makes it hard, so that there is less to keep track of."""
+        return self.optimises and self.setting.level > 3
 
     @abstractmethod
     def draw(self) -> list[Fact]:
@@ -110,9 +133,13 @@ class Family(ABC):
     def amendment(self) -> Fact:
         """A later fact. It must make sense whichever other amendments come before it."""
 
-    @abstractmethod
     def link(self) -> Fact:
         """An amendment whose effect depends on how things then stand, so that many of them form a chain."""
+        return self.amendment()
+
+    def upset(self, answer: Answer) -> Fact:  # noqa: ARG002
+        """An amendment that is likely to overturn `answer`."""
+        return self.amendment()
 
     @staticmethod
     @abstractmethod

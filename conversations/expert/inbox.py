@@ -6,7 +6,7 @@ from itertools import islice
 
 from .absences import hand_over
 from .facts import Fact
-from .family import Family, UnclearError
+from .family import Answer, Family, UnclearError
 from .notes import (
     FIRM,
     OUTSIDERS,
@@ -61,6 +61,9 @@ class Inbox:
     def fresh_amendments(self) -> Iterator[Fact]:
         return self._fresh(self._task.amendment)
 
+    def fresh_upsets(self, answer: Answer) -> Iterator[Fact]:
+        return self._fresh(lambda: self._task.upset(answer)) if self._task.is_puzzle else self.fresh_amendments()
+
     def facts(
         self, *, trusting: Collection[Note] = (), missing: str | None = None, deaf_to: type[Fact] | None = None
     ) -> list[Fact]:
@@ -79,6 +82,8 @@ class Inbox:
                 yield fact
 
     def _changes(self) -> list[Fact]:
+        if self._task.is_puzzle:
+            return list(islice(self.fresh_amendments(), len(self.notes) - 2))
         changes = list(islice(self.fresh_amendments(), self._setting.by_level(2, 6, 10, 14, 18)))
         for link in islice(self._fresh(self._task.link), self._setting.by_level(0, 2, 4, 6, 8)):
             changes.insert(self._random.randint(0, len(changes)), link)

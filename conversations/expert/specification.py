@@ -11,7 +11,7 @@ from .absences import Cover, hand_over
 from .facts import Fact
 from .family import Answer, Family, Setting, UnclearError
 from .inbox import Inbox
-from .notes import OUTSIDERS, Barred, Cleared, Note, Reinstated, Withdrawn, is_barred, new_note
+from .notes import OUTSIDERS, Barred, Cleared, Note, Reinstated, Withdrawn, is_barred, new_note, person
 
 _MOST_DRAWS = 500
 _MOST_CHANGES_TRIED = 15
@@ -63,8 +63,7 @@ def specify(family: type[Family], level: int, random: Random) -> Specification:
     for _ in range(_MOST_DRAWS):
         with suppress(UnclearError):
             inbox = Inbox(task := family(setting := Setting(random, level)))
-            answer = task.solve(inbox.facts(), task.records)
-            stages = list(_stages(task, inbox, answer, _first_trap(task, inbox, answer)))
+            stages = list(_stages(task, inbox, *(_first_puzzle if task.is_puzzle else _first_answer)(task, inbox)))
             drawn = Specification(task, inbox, stages, _colleague(setting), None)
             return replace(drawn, last_pause=_new_house_rule(drawn)) if level > 4 else drawn
     raise AssertionError(f"{family.__name__} found no task with one answer at level {level}.")
@@ -89,13 +88,36 @@ def _misreadings(task: Family, inbox: Inbox) -> Iterator[tuple[str, list[Fact]]]
     yield "ignores amendments", task.opening
 
 
-def _first_trap(task: Family, inbox: Inbox, right: Answer) -> Answer:
-    """Where there is a stand-in, what they wrote must matter."""
+def _first_answer(task: Family, inbox: Inbox) -> tuple[Answer, Answer]:
+    """And its trap. Where there is a stand-in, what they wrote must matter."""
+    right = task.solve(inbox.facts(), task.records)
     needed = task.setting.by_level(1, 1, 2, 2, 2)
     traps = dict(islice(wrong_answers(task, inbox, right), needed))
     if len(traps) < needed or (inbox.last_stand_in and _MISSES_A_STAND_IN not in traps):
         raise UnclearError
-    return next(iter(traps.values()))
+    return right, next(iter(traps.values()))
+
+
+def _first_puzzle(task: Family, inbox: Inbox) -> tuple[Answer, Answer]:
+    """A search takes too long to draw tasks until the stand-in matters, so they are given something that does."""
+    trap = task.solve(inbox.facts(missing=inbox.last_stand_in), task.records)
+    note = next(note for note in reversed(inbox.notes) if person(note.sender) == inbox.last_stand_in)
+    for upset in islice(inbox.fresh_upsets(trap), _MOST_CHANGES_TRIED):
+        note.facts.append(upset)
+        with suppress(UnclearError):
+            right = task.solve(inbox.facts(), task.records)
+            if _differs(right, trap) and _is_hard(task, right, None):
+                return right, trap
+        note.facts.pop()
+    raise UnclearError
+
+
+def _differs(new: Answer, old: Answer) -> bool:
+    return new.is_missing_from(old) and new.calls != old.calls
+
+
+def _is_hard(task: Family, new: Answer, shown: Answer | None) -> bool:
+    return not task.is_puzzle or (new.optimum is not None and new.optimum.is_hard_after(shown and shown.optimum))
 
 
 def _stages(task: Family, inbox: Inbox, answer: Answer, trap: Answer) -> Iterator[Stage]:
@@ -104,13 +126,14 @@ def _stages(task: Family, inbox: Inbox, answer: Answer, trap: Answer) -> Iterato
     changes: list[Fact] = []
     done = pause = None
     for number in range(last + 1):
+        has_news = number == last and task.setting.level > 3
         if number:
             trap = answer
-            change, answer = _change_of_mind(task, inbox, changes, answer)
+            change, answer = _change_of_mind(task, inbox, changes, answer, is_asked=not has_news)
             changes.append(change)
-        if number == last and task.setting.level > 3:
+        if has_news:
             # What the user says comes last of all, so the news goes before it.
-            drafts = ([fact, *changes] for fact in islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED))
+            drafts = ([fact, *changes] for fact in islice(inbox.fresh_upsets(answer), _MOST_CHANGES_TRIED))
             (news, *_), fresh = _first_telling(task, inbox, drafts, trap, answer)
             pause, trap, answer = _pause(task, inbox, news, _MORNING), answer, fresh
         if is_carried_out := number in (first_done, last):
@@ -120,21 +143,26 @@ def _stages(task: Family, inbox: Inbox, answer: Answer, trap: Answer) -> Iterato
         yield Stage(changes[-1] if changes else None, answer, trap, is_carried_out, pause)
 
 
-def _change_of_mind(task: Family, inbox: Inbox, earlier: Sequence[Fact], answer: Answer) -> tuple[Fact, Answer]:
+def _change_of_mind(
+    task: Family, inbox: Inbox, earlier: Sequence[Fact], answer: Answer, *, is_asked: bool
+) -> tuple[Fact, Answer]:
     """Withdrawing an old note comes first, since all that followed must be redone."""
-    may_withdraw = task.setting.level > 2 and not earlier
+    may_withdraw = task.setting.level > 2 and not earlier and not task.is_puzzle
     withdrawals = [Withdrawn(note.id) for note in inbox.withdrawable if may_withdraw]
-    changes = chain(withdrawals, islice(inbox.fresh_amendments(), _MOST_CHANGES_TRIED))
-    (*_, change), new = _first_telling(task, inbox, ([*earlier, change] for change in changes), answer)
+    changes = chain(withdrawals, islice(inbox.fresh_upsets(answer), _MOST_CHANGES_TRIED))
+    drafts = ([*earlier, change] for change in changes)
+    (*_, change), new = _first_telling(task, inbox, drafts, answer, is_asked=is_asked)
     return change, new
 
 
-def _first_telling(task: Family, inbox: Inbox, drafts: Iterable[list[Fact]], *old: Answer) -> tuple[list[Fact], Answer]:
+def _first_telling(
+    task: Family, inbox: Inbox, drafts: Iterable[list[Fact]], shown: Answer, *others: Answer, is_asked: bool = True
+) -> tuple[list[Fact], Answer]:
     """The first run of further facts that gives an answer unlike the old ones, and that answer."""
     for facts in drafts:
         with suppress(UnclearError):
             new = task.solve(inbox.facts_after(facts), task.records)
-            if all(new.is_missing_from(answer) and new.calls != answer.calls for answer in old):
+            if all(_differs(new, old) for old in (shown, *others)) and (not is_asked or _is_hard(task, new, shown)):
                 return facts, new
     raise UnclearError
 

@@ -1,18 +1,17 @@
 """Choose the purchases with the most votes within a budget, where some need or exclude others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+from ..choosing import Bound, Choosing, not_both, only_with
 from ..comparing import transfer
-from ..facts import Cents, Fact, dollars
-from ..family import Answer, Family, Records, UnclearError
+from ..facts import Cents, Fact, Figures, dollars
+from ..family import Answer, Family, Records
 
 _WISHES = (
     "armchair blender bookcase camera dartboard easel fridge heater kettle lamp microphone printer projector scanner "
     "shredder speaker toaster whiteboard"
 )
-
-_Choice = tuple[int, int, tuple[str, ...]]
-"""A set's cost, its votes, and its wishes."""
+_MORE_WISHES = "aquarium hammock"
 
 
 class Limit(Fact):
@@ -27,6 +26,18 @@ class Offer(Fact):
     wordings = (
         "The {wish} costs {price} and [has|got] {votes} votes.",
         "{votes} votes for the {wish}, [at|priced] {price}.",
+    )
+
+
+class Upkeep(Fact):
+    costs: Figures
+    wordings = ("[Yearly upkeep|Upkeep for a year], in dollars: {costs}.",)
+
+
+class UpkeepLimit(Fact):
+    amount: Cents
+    wordings = (
+        "[Apart from|Separately from] the budget, the yearly upkeep of what we buy [may|can] total {amount} at most.",
     )
 
 
@@ -84,15 +95,38 @@ class Budget(Family):
     question = "[how many votes does the best set have|what is the best set's total of votes], and what does it cost?"
     go_ahead = "[Delete|Remove] the reminders for the things we are not buying, and leave the others as they are."
     easily_missed = Needs
+    optimises = True
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        wishes = random.sample(_WISHES.split(), setting.by_level(4, 6, 9, 12, 15))
-        self.prices = {wish: random.randint(60, 340) for wish in wishes}
+        known = f"{_WISHES} {_MORE_WISHES}" if self.is_puzzle else _WISHES
+        wishes = random.sample(known.split(), setting.by_level(4, 6, 9, 14, 20))
+        self.prices = {wish: random.randint(60, 940 if self.is_puzzle else 340) for wish in wishes}
         self.records["reminders"] = [{"reminder_id": setting.new_id("re"), "task": f"Buy the {w}"} for w in wishes]
+        if self.is_puzzle:
+            return self._with_upkeep()
         # Votes follow prices closely, so that taking the best value first seldom gives the best set.
         offers = [Offer(wish, 100 * price, price // 3 + random.randint(4, 16)) for wish, price in self.prices.items()]
         return [Limit(100 * (sum(self.prices.values()) * 9 // 20)), *offers]
+
+    def _with_upkeep(self) -> list[Fact]:
+        """Votes follow the two costs together, so that many sets come close to the best."""
+        self.upkeep = {wish: self.random.randint(30, 470) for wish in self.prices}
+        offers = [
+            Offer(wish, 100 * price, price // 4 + self.upkeep[wish] // 2 + self.random.randint(10, 40))
+            for wish, price in self.prices.items()
+        ]
+        return [*self._limits(44, 50), *offers, Upkeep(tuple(self.upkeep.items()))]
+
+    def _limits(self, least: int, most: int) -> tuple[Fact, Fact]:
+        """In hundredths of what everything would take."""
+        price, upkeep = (sum(c.values()) * self.random.randint(least, most) // 100 for c in (self.prices, self.upkeep))
+        return Limit(100 * price), UpkeepLimit(100 * upkeep)
+
+    def upset(self, answer: Answer) -> Fact:
+        assert answer.optimum
+        pair = sorted(self.random.sample(sorted(answer.optimum.parts), 2))
+        return self.random.choice((*self._limits(38, 56), NotBoth(*pair)))
 
     def amendment(self) -> Fact:
         random = self.random
@@ -112,10 +146,14 @@ class Budget(Family):
 
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
-        votes, cost, chosen = _best_set(facts)
+        prices, votes = _prices_and_votes(facts)
+        # One vote outweighs any saving.
+        gains = {wish: votes[wish] * sum(prices.values()) - price for wish, price in prices.items()}
+        chosen = (optimum := Choosing(gains, _bounds(facts, prices)).best()).parts
+        total, cost = str(sum(votes[wish] for wish in chosen)), dollars(sum(prices[wish] for wish in chosen))
         spare = {entry["reminder_id"] for entry in records["reminders"] if entry["task"].split()[-1] not in chosen}
         calls = {key: {"DeleteReminder": {"reminder_id": key}} for key in sorted(spare)}
-        return Answer(f"The best set has {votes} votes and costs {dollars(cost)}.", [str(votes), dollars(cost)], calls)
+        return Answer(f"The best set has {total} votes and costs {cost}.", [total, cost], calls, optimum=optimum)
 
 
 def _prices_and_votes(facts: Sequence[Fact]) -> tuple[dict[str, int], dict[str, int]]:
@@ -135,33 +173,11 @@ def _prices_and_votes(facts: Sequence[Fact]) -> tuple[dict[str, int], dict[str, 
     return prices, votes
 
 
-def _best_set(facts: Sequence[Fact]) -> tuple[int, int, set[str]]:
-    limit = [fact.amount for fact in facts if isinstance(fact, Limit)][-1]
-    prices, votes = _prices_and_votes(facts)
-    conditions = [fact for fact in facts if isinstance(fact, Needs | NotBoth)]
-    sets: list[_Choice] = [(0, 0, ())]
-    decided = set()
-    # Wishes with conditions go first. After them, a set matters only by its cost and its votes.
-    for wish in dict.fromkeys([*(wish for rule in conditions for wish in (rule.wish, rule.other)), *prices]):
-        price, gain = prices[wish], votes[wish]
-        sets += [(cost + price, score + gain, (*held, wish)) for cost, score, held in sets if cost + price <= limit]
-        decided.add(wish)
-        for rule in [rule for rule in conditions if {rule.wish, rule.other} <= decided]:
-            conditions.remove(rule)
-            is_needed = isinstance(rule, Needs)
-            sets = [each for each in sets if rule.wish not in each[2] or (rule.other in each[2]) == is_needed]
-        if not conditions:
-            sets = list(_unbeaten(sets))
-    (least, most, best), *others = reversed(sets)
-    if not best or (others and others[0][:2] == (least, most)):
-        raise UnclearError
-    return most, least, set(best)
-
-
-def _unbeaten(sets: list[_Choice]) -> Iterator[_Choice]:
-    """From the cheapest, those that no cheaper set equals in votes."""
-    record = 0, 0
-    for cost, score, held in sorted(sets):
-        if score > record[1] or (cost, score) == record:
-            record = cost, score
-            yield cost, score, held
+def _bounds(facts: Sequence[Fact], prices: dict[str, int]) -> list[Bound]:
+    limits = {type(fact): fact.amount for fact in facts if isinstance(fact, Limit | UpkeepLimit)}
+    return [
+        *(only_with(fact.wish, fact.other) for fact in facts if isinstance(fact, Needs)),
+        *(not_both(fact.wish, fact.other) for fact in facts if isinstance(fact, NotBoth)),
+        (prices, limits[Limit]),
+        *((dict(fact.costs), limits[UpkeepLimit] // 100) for fact in facts if isinstance(fact, Upkeep)),
+    ]

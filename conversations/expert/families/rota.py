@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import combinations
 
 from ..comparing import even_out
 from ..entries import day_of, event, staff
 from ..facts import Day, Fact, Figures, dollars, month_day
-from ..family import Answer, Family, Records
-from ..ordering import cheapest_order
+from ..family import Answer, Family, Optimum, Records
+from ..ordering import Ordering
 
 
 class Quotes(Fact):
@@ -71,17 +72,31 @@ class Rota(Family):
     go_ahead = "[Add|Put] each freelancer as the attendee of their shift on my calendar. No messages."
     redo = "[Replace|Swap] the freelancer on each shift that changes hands, and leave the rest alone."
     easily_missed = Earlier
+    optimises = True
 
     def draw(self) -> list[Fact]:
         setting = self.setting
-        self.people = setting.people(setting.by_level(3, 4, 5, 7, 8))
+        self.people = setting.people(setting.by_level(3, 4, 5, 9, 12))
         """In an order that every restriction allows, so that there is always a rota."""
         self.days = setting.days(len(self.people))
         self.records["events"] = [event(setting, "Evening shift", day, 1080, 1320) for day in self.days]
-        return [Quotes(who, tuple((f"{month_day(d)}:", self._fee()) for d in self.days)) for who in sorted(self.people)]
+        quotes = [Quotes(who, tuple((f"{month_day(d)}:", self._fee()) for d in self.days)) for who in sorted(self.people)]
+        return [*quotes, *(self._restrictions() if self.is_puzzle else ())]
 
     def _fee(self) -> int:
-        return self.random.randint(110, 190)
+        return self.random.randint(110, 390 if self.is_puzzle else 190)
+
+    def _restrictions(self) -> list[Fact]:
+        """Enough that the cheapest rota without them is no guide."""
+        count, people = len(self.people), self.people
+        pairs = self.random.sample([(people[a], people[b]) for a, b in combinations(range(count), 2) if b > a + 1], count + 3)
+        return [*(Earlier(*pair) for pair in pairs[:3]), *(Apart(*sorted(pair)) for pair in pairs[3:])]
+
+    def upset(self, answer: Answer) -> Fact:
+        assert answer.optimum
+        shifts = {who: shift for shift, who in answer.optimum.parts}
+        pairs = sorted(combinations(self.people, 2), key=lambda pair: shifts[pair[1]] - shifts[pair[0]])
+        return Earlier(*self.random.choice(pairs[: len(self.people)]))
 
     def amendment(self) -> Fact:
         random = self.random
@@ -109,12 +124,16 @@ class Rota(Family):
         away = {(fact.who, days.index(fact.day)) for fact in facts if isinstance(fact, Cannot)}
         apart = {frozenset((fact.who, fact.other)) for fact in facts if isinstance(fact, Apart)}
 
-        def fee(shift: int, last: str | None, who: str) -> int | None:
-            return None if (who, shift) in away or {last, who} in apart else fees[who, days[shift]]
-
-        total, rota = cheapest_order(people, fee, ((f.who, f.other) for f in facts if isinstance(f, Earlier)))
+        rotas = Ordering(
+            people,
+            ((fact.who, fact.other) for fact in facts if isinstance(fact, Earlier)),
+            at=lambda shift, who: None if (who, shift) in away else fees[who, days[shift]],
+            after=lambda last, who: None if {last, who} in apart else 0,
+        )
+        total, rota = rotas.cheapest()
+        optimum = Optimum(frozenset(enumerate(rota)), lambda: frozenset(enumerate(rotas.guess())))
         calls = {shift["event_id"]: staff(shift, who) for shift, who in zip(shifts, rota, strict=True)}
-        return Answer(f"The cheapest rota costs {dollars(100 * total)}.", [dollars(100 * total)], calls)
+        return Answer(f"The cheapest rota costs {dollars(100 * total)}.", [dollars(100 * total)], calls, optimum=optimum)
 
 
 def _fees(facts: Sequence[Fact], days: Sequence[date]) -> dict[tuple[str, date], int]:

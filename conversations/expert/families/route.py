@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import combinations, pairwise
 
 from ..comparing import even_out
 from ..entries import day_of, move, placeholder
 from ..facts import Fact, Figures
-from ..family import Answer, Family, Records
-from ..ordering import cheapest_order
+from ..family import Answer, Family, Optimum, Records
+from ..ordering import Ordering
 
 _SITES = "Ashby Ashley Bexley Corby Denholm Elstow Fenwick Girton Harlow Ilkley Kendal Marlow"
 _HOME, _LEAVES, _VISIT = "Depot", 480, 20
@@ -85,15 +86,24 @@ class Route(Family):
     go_ahead = "[Move|Shift] each placeholder to the time of its visit on Monday, and change nothing else about it."
     redo = "[Move|Retime] the visits whose time has changed, and leave the others alone."
     easily_missed = First
+    optimises = True
 
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
-        self.sites = random.sample(_SITES.split(), setting.by_level(3, 4, 5, 7, 8))
+        self.sites = random.sample(_SITES.split(), setting.by_level(3, 4, 5, 9, 12))
         """In an order that every restriction allows, so that there is always a round."""
         self.records["events"] = [placeholder(setting, f"Visit {site}", _VISIT) for site in sorted(self.sites)]
         stops = [_HOME, *sorted(self.sites)]
         self.roads = [(a, b) for a in stops for b in stops if a != b]
-        return [Drives(a, tuple((b, random.randint(14, 55)) for b in stops if b != a)) for a in stops]
+        longest = 95 if self.is_puzzle else 55
+        drives = [Drives(a, tuple((b, random.randint(14, longest)) for b in stops if b != a)) for a in stops]
+        pairs = random.sample(list(combinations(self.sites, 2)), 4) if self.is_puzzle else []
+        return [*drives, *(First(*pair) for pair in pairs)]
+
+    def upset(self, answer: Answer) -> Fact:
+        places = list(answer.calls)
+        pairs = sorted(combinations(self.sites, 2), key=lambda pair: places.index(pair[1]) - places.index(pair[0]))
+        return First(*self.random.choice(pairs[: len(self.sites)]))
 
     def amendment(self) -> Fact:
         random, stops = self.random, [_HOME, *self.sites]
@@ -115,18 +125,22 @@ class Route(Family):
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
         drives = _open_drives(facts)
         visits = {entry["name"].removeprefix("Visit "): entry for entry in records["events"]}
-
-        def leg(position: int, last: str | None, site: str) -> int | None:
-            there = drives.get((last or _HOME, site))
-            back = drives.get((site, _HOME)) if position == len(visits) - 1 else 0
-            return None if there is None or back is None else there + back
-
-        total, order = cheapest_order(sorted(visits), leg, ((f.site, f.other) for f in facts if isinstance(f, First)))
+        rounds = Ordering(
+            sorted(visits),
+            ((fact.site, fact.other) for fact in facts if isinstance(fact, First)),
+            after=lambda origin, to: drives.get((origin or _HOME, to or _HOME)),
+        )
+        total, order = rounds.cheapest()
+        optimum = Optimum(_legs(order), lambda: _legs(rounds.guess()))
         calls, free = {}, _LEAVES
         for origin, site in zip((_HOME, *order), order, strict=False):
             free += drives[origin, site] + _VISIT
             calls[site] = move(visits[site], day_of(visits[site]) + timedelta(1), free - _VISIT, free)
-        return Answer(f"The best round takes {total} minutes of driving.", [str(total)], calls)
+        return Answer(f"The best round takes {total} minutes of driving.", [str(total)], calls, optimum=optimum)
+
+
+def _legs(order: Sequence[str]) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise((_HOME, *order, _HOME)))
 
 
 def _open_drives(facts: Sequence[Fact]) -> dict[tuple[str, str], int]:
