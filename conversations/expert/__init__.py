@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from .dialogue import conversation
-from .families import FAMILIES
+from .families import FAMILIES, family_at
 from .family import Json
 from .specification import Specification, specify
 
@@ -32,7 +32,7 @@ def family_and_level(name: str) -> tuple[str, int] | None:
 def specification(name: str) -> Specification:
     if (parts := family_and_level(name)) is None:
         raise KeyError(name)
-    return specify(FAMILIES[parts[0]], parts[1], Random(name))
+    return specify(family_at(*parts), parts[1], Random(name))
 
 
 def generate(name: str) -> Json:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, product
 from operator import or_
@@ -63,20 +63,20 @@ class Choosing:
         """Takes the best value first, then adds or exchanges one thing for as long as that helps."""
         chosen = frozenset[str]()
         for thing in sorted(self.gains, key=self._share_per_gain):
-            if self._allows(chosen | {thing}):
+            if self._excess(chosen | {thing}) <= self._excess(chosen):
                 chosen |= {thing}
         while True:
             moves = product([None, *sorted(chosen)], (thing for thing in self.gains if thing not in chosen))
             better = (chosen - {out} | {new} for out, new in moves if self.gains[new] > (self.gains[out] if out else 0))
-            if (found := next(filter(self._allows, better), None)) is None:
+            if (found := next((other for other in better if not self._excess(other)), None)) is None:
                 return chosen
             chosen = found
 
     def _share_per_gain(self, thing: str) -> float:
         return sum(uses.get(thing, 0) / most for uses, most in self.bounds if most > 1) / self.gains[thing]
 
-    def _allows(self, chosen: Iterable[str]) -> bool:
-        return all(sum([uses.get(thing, 0) for thing in chosen]) <= most for uses, most in self.bounds)
+    def _excess(self, chosen: Collection[str]) -> int:
+        return sum(max(0, sum([uses.get(thing, 0) for thing in chosen]) - most) for uses, most in self.bounds)
 
 
 def _sums(figures: Mapping[str, int], things: Sequence[str]) -> list[int]:

@@ -1,5 +1,6 @@
 """Writes and reads the records and the reference calls that several families share."""
 
+from collections.abc import Collection, Iterable
 from datetime import date, datetime, time, timedelta
 
 from .family import Json, Setting
@@ -45,6 +46,17 @@ def move(entry: Json, day: date, start: int, end: int) -> Json:
 
 def staff(entry: Json, who: str) -> Json:
     return {"ModifyEvent": {"event_id": entry["event_id"], "new_attendees": [who.lower()]}}
+
+
+def deletions(reminders: Iterable[Json], *, keeping: Collection[str]) -> dict[str, Json]:
+    """A reminder goes by its last word."""
+    spare = sorted(entry["reminder_id"] for entry in reminders if entry["task"].split()[-1] not in keeping)
+    return {key: {"DeleteReminder": {"reminder_id": key}} for key in spare}
+
+
+def refund(order: Json, amount: int) -> Json:
+    guards = {"idempotency_key": f"return-{order['order_id']}", "order_version": order["version"]}
+    return {"RefundOrder": {"order_id": order["order_id"], "amount_minor": amount, **guards}}
 
 
 def message(who: str, text: str, *says: str) -> Json:

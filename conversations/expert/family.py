@@ -13,6 +13,8 @@ Json = dict[str, Any]
 Records = Mapping[str, Sequence[Json]]
 """The user's `events`, `reminders` and `orders`, as look-ups return them."""
 
+FIRST_PUZZLE_LEVEL = 4
+
 _FIRST_MONDAY = date(2026, 3, 16)
 _LEAST_NEW = 0.4
 _NAMES = (
@@ -123,7 +125,7 @@ class Family(ABC):
     @property
     def is_puzzle(self) -> bool:
         """Whether the search is what makes it hard, so that there is less to keep track of."""
-        return self.optimises and self.setting.level > 3
+        return self.optimises and self.setting.level >= FIRST_PUZZLE_LEVEL
 
     @abstractmethod
     def draw(self) -> list[Fact]:
@@ -137,7 +139,7 @@ class Family(ABC):
         """An amendment whose effect depends on how things then stand, so that many of them form a chain."""
         return self.amendment()
 
-    def upset(self, answer: Answer) -> Fact:  # noqa: ARG002
+    def upset(self, answer: Answer) -> Fact:
         """An amendment that is likely to overturn `answer`."""
         return self.amendment()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..choosing import Bound, Choosing, not_both, only_with
 from ..comparing import transfer
+from ..entries import deletions
 from ..facts import Cents, Fact, Figures, dollars
 from ..family import Answer, Family, Records
 
@@ -113,7 +114,7 @@ class Budget(Family):
         """Votes follow the two costs together, so that many sets come close to the best."""
         self.upkeep = {wish: self.random.randint(30, 470) for wish in self.prices}
         offers = [
-            Offer(wish, 100 * price, price // 4 + self.upkeep[wish] // 2 + self.random.randint(10, 40))
+            Offer(wish, 100 * price, price // 4 + self.upkeep[wish] // 2 + self.random.randint(10, 28))
             for wish, price in self.prices.items()
         ]
         return [*self._limits(44, 50), *offers, Upkeep(tuple(self.upkeep.items()))]
@@ -151,8 +152,7 @@ class Budget(Family):
         gains = {wish: votes[wish] * sum(prices.values()) - price for wish, price in prices.items()}
         chosen = (optimum := Choosing(gains, _bounds(facts, prices)).best()).parts
         total, cost = str(sum(votes[wish] for wish in chosen)), dollars(sum(prices[wish] for wish in chosen))
-        spare = {entry["reminder_id"] for entry in records["reminders"] if entry["task"].split()[-1] not in chosen}
-        calls = {key: {"DeleteReminder": {"reminder_id": key}} for key in sorted(spare)}
+        calls = deletions(records["reminders"], keeping=chosen)
         return Answer(f"The best set has {total} votes and costs {cost}.", [total, cost], calls, optimum=optimum)
 
 

@@ -10,7 +10,7 @@ from ..entries import move, placeholder
 from ..facts import Day, Fact, Names, full_day, month_day
 from ..family import Answer, Family, Records
 
-_JOBS = (
+JOBS = (
     "survey permits demolition excavation drainage footings framing roofing windows plumbing wiring ducting "
     "insulation drywall plastering priming tiling flooring cabinets countertops painting lighting landscaping cleaning"
 )
@@ -100,7 +100,7 @@ class Project(Family):
     def draw(self) -> list[Fact]:
         setting, random = self.setting, self.random
         self.people = setting.people(setting.by_level(2, 2, 3, 4, 5))
-        every = _JOBS.split()
+        every = JOBS.split()
         self.jobs = sorted(random.sample(every, setting.by_level(3, 6, 9, 12, 14)), key=every.index)
         self.records["events"] = [placeholder(setting, f"Sign-off: {job}", 60) for job in self.jobs[::-3]]
         facts: list[Fact] = [Job(job, random.choice(self.people), random.randint(2, 7)) for job in self.jobs]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import permutations
 
 from ..comparing import even_out
-from ..entries import stamp
+from ..entries import refund, stamp
 from ..facts import Cents, Fact, dollars, listed
 from ..family import Answer, Family, Records, UnclearError
 
@@ -112,8 +112,8 @@ class Refunds(Family):
             self.records["orders"].append(record)
             if refunded:
                 key, made = setting.new_id("rf"), stamp(setting.today - timedelta(9), 600)
-                refund = {"order_id": order, "amount_minor": refunded, "made": made, "idempotency_key": key}
-                self.records["refunds"].append({"refund_id": key, **refund})
+                earlier = {"order_id": order, "amount_minor": refunded, "made": made, "idempotency_key": key}
+                self.records["refunds"].append({"refund_id": key, **earlier})
         return list(random.sample(self.lines, len(self.lines)))
 
     def amendment(self) -> Fact:
@@ -148,8 +148,7 @@ class Refunds(Family):
             if order["status"] == "delivered" and (amount := due[name] - order["refunded_minor"]) > 0:
                 if amount > _NEEDS_NO_APPROVAL:
                     raise UnclearError
-                guards = {"idempotency_key": f"return-{name}", "order_version": order["version"]}
-                calls[name] = {"RefundOrder": {"order_id": name, "amount_minor": amount, **guards}}
+                calls[name] = refund(order, amount)
                 total += amount
         if not calls:
             raise UnclearError

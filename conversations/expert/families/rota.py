@@ -80,7 +80,9 @@ class Rota(Family):
         """In an order that every restriction allows, so that there is always a rota."""
         self.days = setting.days(len(self.people))
         self.records["events"] = [event(setting, "Evening shift", day, 1080, 1320) for day in self.days]
-        quotes = [Quotes(who, tuple((f"{month_day(d)}:", self._fee()) for d in self.days)) for who in sorted(self.people)]
+        quotes = [
+            Quotes(who, tuple((f"{month_day(d)}:", self._fee()) for d in self.days)) for who in sorted(self.people)
+        ]
         return [*quotes, *(self._restrictions() if self.is_puzzle else ())]
 
     def _fee(self) -> int:
@@ -89,7 +91,9 @@ class Rota(Family):
     def _restrictions(self) -> list[Fact]:
         """Enough that the cheapest rota without them is no guide."""
         count, people = len(self.people), self.people
-        pairs = self.random.sample([(people[a], people[b]) for a, b in combinations(range(count), 2) if b > a + 1], count + 3)
+        pairs = self.random.sample(
+            [(people[a], people[b]) for a, b in combinations(range(count), 2) if b > a + 1], count + 3
+        )
         return [*(Earlier(*pair) for pair in pairs[:3]), *(Apart(*sorted(pair)) for pair in pairs[3:])]
 
     def upset(self, answer: Answer) -> Fact:
@@ -133,7 +137,9 @@ class Rota(Family):
         total, rota = rotas.cheapest()
         optimum = Optimum(frozenset(enumerate(rota)), lambda: frozenset(enumerate(rotas.guess())))
         calls = {shift["event_id"]: staff(shift, who) for shift, who in zip(shifts, rota, strict=True)}
-        return Answer(f"The cheapest rota costs {dollars(100 * total)}.", [dollars(100 * total)], calls, optimum=optimum)
+        return Answer(
+            f"The cheapest rota costs {dollars(100 * total)}.", [dollars(100 * total)], calls, optimum=optimum
+        )
 
 
 def _fees(facts: Sequence[Fact], days: Sequence[date]) -> dict[tuple[str, date], int]:
