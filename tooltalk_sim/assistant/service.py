@@ -14,7 +14,7 @@ from tooltalk_sim.play.prompting import Prompting
 from tooltalk_sim.play.turn import TurnLoop
 from tooltalk_sim.runs.audit_log import AuditLog
 from tooltalk_sim.settings.commands import ChatSettings
-from tooltalk_sim.settings.groups import LOCAL
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, LOCAL
 from tooltalk_sim.threads import BackgroundLoop
 from tooltalk_sim.world.tool import Role
 
@@ -38,7 +38,9 @@ class BaseAssistant:
 
     async def __aenter__(self) -> Self:
         agent, _ = await self._stack.enter_async_context(self._model.opened_for_dialogue(self._say))
-        loop = TurnLoop(agent, self._settings.max_calls, step_timeout_s=self._settings.step_timeout)
+        loop = TurnLoop(
+            agent, self._settings.max_calls or DEFAULT_MAX_CALLS, step_timeout_s=self._settings.step_timeout
+        )
         tool_loop = BackgroundLoop(asyncio.get_running_loop() if self._settings.on_callers_loop else None)
         self._stack.callback(tool_loop.close)
         self._stack.callback(self._playground.world.environment.close)

@@ -7,10 +7,11 @@ from typing import Protocol, cast
 
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.folder import built_in_folder, read_world
+from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.parsed import ParsedConversation
 from tooltalk_sim.files import Document
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.settings.groups import EXPERT
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, EXPERT, EXPERT_MAX_CALLS
 from tooltalk_sim.world.plugins import Toolbox
 
 LEVEL_TAG = "level-"
@@ -32,6 +33,11 @@ class Generator(Protocol):
 
 def generator() -> Generator:
     return cast("Generator", import_module(f"tooltalk_conversations.{EXPERT}"))
+
+
+def usual_max_calls(conversations: Iterable[Conversation]) -> int:
+    """Generated conversations reward a thorough search, which the cap must not cut short."""
+    return EXPERT_MAX_CALLS if any(conversation.family for conversation in conversations) else DEFAULT_MAX_CALLS
 
 
 def load_generated(names: Iterable[str], toolbox: Toolbox) -> Iterator[ParsedConversation]:

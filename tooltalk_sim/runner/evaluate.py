@@ -9,6 +9,7 @@ from tooltalk_sim.agents.providers import WIRE_APIS
 from tooltalk_sim.agents.providers.endpoint import request_body
 from tooltalk_sim.agents.providers.wire_api import Address, idle_flags
 from tooltalk_sim.agents.scripted import answer_key
+from tooltalk_sim.datasets.generated import usual_max_calls
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.jsontext import Json, dumps
 from tooltalk_sim.play.jobs import conversation_by_conversation, longest_first, turn_jobs
@@ -59,7 +60,7 @@ def recorded_play(settings: EvaluateSettings, prompting: Prompting, snapshot: Sn
         **({} if model.is_scripted else prompting.recorded(snapshot.conversations.values())),
         **recorded_selection(settings),
         "trials": settings.trials,
-        "max_calls": settings.max_calls,
+        "max_calls": settings.max_calls or usual_max_calls(snapshot.conversations.values()),
         **(live if settings.mode == "live" else {}),
         **(user.recorded_api("user") if user else {}),
         **({"real_calls": settings.real_calls} if settings.real_calls else {}),

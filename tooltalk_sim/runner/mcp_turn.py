@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from tooltalk_sim.agents.protocol import Prompt
+from tooltalk_sim.datasets.generated import usual_max_calls
 from tooltalk_sim.datasets.predictions import PredictedTurn, read_predictions
 from tooltalk_sim.errors import InputError
 from tooltalk_sim.files import Document, read_json_lines
@@ -24,7 +25,7 @@ from tooltalk_sim.runner.scoring_setup import recorded_scoring
 from tooltalk_sim.runs.entries import Attempt, End, Entry, Reply
 from tooltalk_sim.runs.journal import TurnLog
 from tooltalk_sim.settings.commands import McpSettings
-from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, DataSource, ScoringSettings, Selection
+from tooltalk_sim.settings.groups import DataSource, ScoringSettings, Selection
 from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError
 
 
@@ -36,7 +37,7 @@ class ServedTurn:
         self._log = TurnLog(log.attempt, log.turn, self._on_entry, log.recorded)
         self._steps: asyncio.Queue[tuple[Reply, asyncio.Future[Entry]]] = asyncio.Queue()
         self._waiting: list[asyncio.Future[Entry]] = []
-        self._given, self._calls_left = job.start(), DEFAULT_MAX_CALLS
+        self._given, self._calls_left = job.start(), usual_max_calls([job.loaded.conversation])
 
     async def step(self, message: Reply) -> Entry:
         """Returns the entry of the call's outcome, or of the end of the turn."""

@@ -8,6 +8,7 @@ from tooltalk_sim.agents import local
 from tooltalk_sim.agents.models import Model, Say
 from tooltalk_sim.agents.protocol import Agent, LoopOwner, no_budget
 from tooltalk_sim.agents.scripted import reference_agent, silent_agent
+from tooltalk_sim.datasets.generated import usual_max_calls
 from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.errors import counted
 from tooltalk_sim.play.jobs import Job, Players, PlayJob, turn_jobs
@@ -50,5 +51,6 @@ async def open_players(
         user_agent, user_lanes = (
             await stack.enter_async_context(user.opened_for_text(say, money)) if user else (None, 1)
         )
-        loop = TurnLoop(agent, settings.max_calls, None if model.is_scripted else settings.turn_timeout)
+        max_calls = settings.max_calls or usual_max_calls(snapshot.conversations.values())
+        loop = TurnLoop(agent, max_calls, None if model.is_scripted else settings.turn_timeout)
         yield played_by(Players(loop, user_agent)), user_lanes if model.is_scripted else lanes

@@ -7,6 +7,7 @@ from pathlib import Path
 from tooltalk_sim.agents.protocol import UnmeasuredError
 from tooltalk_sim.agents.scripted import ScriptedAgent
 from tooltalk_sim.datasets.folder import built_in_folder, subset_holding
+from tooltalk_sim.datasets.generated import usual_max_calls
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.predictions import Prediction, read_predictions
 from tooltalk_sim.errors import InputError
@@ -23,7 +24,7 @@ from tooltalk_sim.runs.entries import Attempt, AttemptId, Reply
 from tooltalk_sim.runs.folder import DIALOGUES, JOURNAL, JUDGEMENTS, ROWS, RunFolder
 from tooltalk_sim.runs.manifest import Snapshot
 from tooltalk_sim.settings.commands import ScoreSettings
-from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, EVERY_SUBSET, Selection
+from tooltalk_sim.settings.groups import EVERY_SUBSET, Selection
 from tooltalk_sim.tooltalk.outputs import read_outputs
 from tooltalk_sim.traces.message_log import MessageLogFormat
 from tooltalk_sim.tree import entry
@@ -66,7 +67,7 @@ def score_documents(documents: Sequence[Document], settings: ScoreSettings, obse
             raise UnmeasuredError("not_played", turn.error)
         return Reply(text=turn.reply, calls=turn.made(), in_sequence=True)
 
-    usual_cap = _UNCAPPED if settings.scoring == "paper" else DEFAULT_MAX_CALLS
+    usual_cap = _UNCAPPED if settings.scoring == "paper" else usual_max_calls(snapshot.conversations.values())
     opened = scripted(ScriptedAgent(answer), settings.max_calls or usual_cap)
     with claimed(settings, "score", recorded, recorded_paths(settings) | {"source": str(source)}, snapshot) as folder:
         return play_and_grade(

@@ -9,8 +9,8 @@ from tooltalk_sim.jsontext import Json
 from tooltalk_sim.settings.base import Settings, setting, switch
 from tooltalk_sim.settings.groups import (
     COUNT,
-    DEFAULT_MAX_CALLS,
     EVERY_SUBSET,
+    MAX_CALLS_HELP,
     SECONDS,
     CiSettings,
     Configurable,
@@ -127,9 +127,7 @@ class ScoreSettings(Selection, ScoringSettings, CiSettings, Destination):
         path,
         positional="one",
     )
-    max_calls: int | None = setting(
-        None, "N", f"the most calls allowed in one turn (default: {DEFAULT_MAX_CALLS})", COUNT
-    )
+    max_calls: int | None = setting(None, "N", MAX_CALLS_HELP, COUNT)
 
 
 class ReviewSettings(DataSource, CiSettings, Destination):

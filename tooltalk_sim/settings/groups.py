@@ -12,7 +12,10 @@ from tooltalk_sim.settings.values import number, output_path, path
 
 EVERY_SUBSET, EXPERT = "all", "expert"
 LOCAL, REFERENCE, SILENT = "local", "reference", "silent"
-DEFAULT_MAX_CALLS = 25
+DEFAULT_MAX_CALLS, EXPERT_MAX_CALLS = 25, 100
+MAX_CALLS_HELP = (
+    f"the most calls allowed in one turn (default: {DEFAULT_MAX_CALLS}, or {EXPERT_MAX_CALLS} for the expert subset)"
+)
 COUNT, SECONDS = number(int, 1), number(float, 0.001)
 
 
@@ -99,7 +102,7 @@ class PromptSettings(Settings):
         None, "FILE", "read other descriptions and names for the tools from this YAML file", path
     )
     no_tool_docs: bool = switch("leave out the descriptions of tools and arguments", alias="disable_documentation")
-    max_calls: int = setting(DEFAULT_MAX_CALLS, "N", "the most calls allowed in one turn", COUNT)
+    max_calls: int | None = setting(None, "N", MAX_CALLS_HELP, COUNT)
 
 
 class Connection(Settings):
