@@ -14,13 +14,14 @@ import expert_solver
 import pytest
 
 from tooltalk_conversations import expert
-from tooltalk_conversations.expert.families import FAMILIES, budget
+from tooltalk_conversations.expert.choosing import Choosing
+from tooltalk_conversations.expert.families import FAMILIES, budget, family_at
 from tooltalk_conversations.expert.family import UnclearError
 from tooltalk_conversations.expert.notes import Barred, Reinstated, Withdrawn, is_barred, standing
-from tooltalk_conversations.expert.ordering import cheapest_order
+from tooltalk_conversations.expert.ordering import Ordering
 from tooltalk_conversations.expert.specification import wrong_answers
 from tooltalk_sim.runner.data import load_data
-from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, Selection
+from tooltalk_sim.settings.groups import DEFAULT_MAX_CALLS, EXPERT_MAX_CALLS, Selection
 
 SLOW = pytest.mark.slow
 
@@ -36,7 +37,7 @@ def plain(calls):
 
 def solved_blind(loaded, kind=expert_solver.BlindSolver):
     first, *turns = loaded.conversation.turns
-    solver, done = kind(FAMILIES[loaded.conversation.family], first.user), None
+    solver, done = kind(family_at(*expert.family_and_level(loaded.conversation.name)), first.user), None
     for turn in turns:
         solver.begin_turn(turn.user, loaded.starts[turn.index].fork())
         calls, reply = [], "Very well."
@@ -50,7 +51,7 @@ def solved_blind(loaded, kind=expert_solver.BlindSolver):
             calls = [{"SendMessage": {"receiver": solver.receiver_for(asked[1]).lower(), "message": asked[2]}}]
         elif "thank" not in turn.user.casefold():
             calls, done = answer.calls_after(done), answer
-        assert solver.calls + len(calls) <= DEFAULT_MAX_CALLS
+        assert solver.calls + len(calls) <= EXPERT_MAX_CALLS / 2
         yield {"index": turn.index, "calls": plain(calls), "reply": reply}
 
 
@@ -149,16 +150,66 @@ def test_the_history_shows_every_note_that_counts_and_no_news_before_its_time():
 @pytest.mark.parametrize("seed", range(40))
 def test_the_cheapest_order_is_that_of_brute_force_and_a_tie_is_refused(seed):
     random, things = Random(seed), list("abcde")
-    steps = [(n, last, thing) for n in range(5) for last in (None, *things) for thing in things]
-    costs, before = {step: random.choice([None, *range(5)]) for step in steps}, random.sample(things, 2)
+    at = {(n, thing): random.choice([None, *range(8)]) for n in range(5) for thing in things}
+    after = {pair: random.choice([None, *range(8)]) for pair in permutations((None, *things), 2)}
+    before = random.sample(things, 2)
     orders = [order for order in permutations(things) if order.index(before[0]) < order.index(before[1])]
-    legs = {order: [costs[n, *pair] for n, pair in enumerate(pairwise((None, *order)))] for order in orders}
-    ranked = sorted((sum(each), order) for order, each in legs.items() if None not in each)
-    if ranked[0][0] == ranked[1][0]:
+    costs = {o: [*map(at.get, enumerate(o)), *map(after.get, pairwise((None, *o, None)))] for o in orders}
+    ranked = sorted((sum(each), order) for order, each in costs.items() if None not in each)
+    ordering = Ordering(things, [before], at=lambda *key: at[key], after=lambda *key: after[key])
+    if not ranked or ranked[0][0] in [cost for cost, _ in ranked[1:]]:
         with pytest.raises(UnclearError):
-            cheapest_order(things, lambda *step: costs[step], [before])
+            ordering.cheapest()
     else:
-        assert cheapest_order(things, lambda *step: costs[step], [before]) == ranked[0]
+        assert ordering.cheapest() == ranked[0]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_best_subset_is_that_of_brute_force_and_a_tie_is_refused(seed):
+    random, things = Random(seed), "abcdefg"
+    gains = {thing: random.randint(1, 6) for thing in things}
+    bounds = [({thing: random.randint(-2, 9) for thing in things}, random.randint(9, 20)) for _ in range(3)]
+    first, second, *_ = sorted(
+        (-sum(map(gains.get, some)), some)
+        for size in range(8)
+        for some in combinations(things, size)
+        if all(sum(map(uses.get, some)) <= most for uses, most in bounds)
+    )
+    if first[0] == second[0]:
+        with pytest.raises(UnclearError):
+            Choosing(gains, bounds).best()
+    else:
+        assert Choosing(gains, bounds).best().parts == set(first[1])
+
+
+@SLOW
+@pytest.mark.parametrize("level", [4, 5])
+def test_neither_small_improvements_nor_the_last_answer_lead_to_an_optimum(level):
+    drawn = [each for each in map(expert.specification, expert.names(level, 3)[:20]) if each.task.optimises]
+    assert len(drawn) == 14
+    for each in drawn:
+        optima = [stage.answer.optimum for stage in each.stages]
+        assert all(optimum.guess() != optimum.parts for optimum in optima)
+        assert all(len(new.parts & old.parts) <= 0.6 * len(new.parts) for old, new in pairwise(optima))
+
+
+def test_a_shift_may_be_staffed_with_or_without_naming_the_user(cli):
+    drawn = expert.specification(name := "rota-v1-level1-seed0-1")
+    calls = plain(drawn.stages[-1].answer.calls_after(None))
+    named = [{**c, "arguments": {**c["arguments"]}} for c in calls]
+    for call in named:
+        call["arguments"]["new_attendees"] = [drawn.task.setting.user, *call["arguments"]["new_attendees"]]
+    ran = scored(cli, ({"conversation": name, "turns": [{"index": 7, "calls": each}]} for each in (calls, named)))
+    assert [turn["success"] for result in ran.results for turn in result["turns"] if turn["index"] == 7] == [True] * 2
+
+
+@pytest.mark.parametrize(("flags", "passes"), [([], True), (["--max-calls", DEFAULT_MAX_CALLS], False)])
+def test_a_long_search_is_cut_short_only_by_a_cap_that_was_asked_for(cli, flags, passes):
+    reply = expert.specification(name := "rota-v1-level1-seed0-1").stages[0].answer.reply
+    turn = {"index": 3, "calls": plain([{"SearchInbox": {"query": f"word{n}"}} for n in range(40)]), "reply": reply}
+    Path("answers.jsonl").write_text(json.dumps({"conversation": name, "turns": [turn]}))
+    (result,) = cli("score", "answers.jsonl", *flags).results
+    assert [turn["success"] for turn in result["turns"] if turn["index"] == 3] == [passes]
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -201,7 +252,7 @@ def test_dialogues_are_long_and_have_turns_with_no_call_and_forbidden_requests()
 def test_a_run_records_the_generator_and_is_reported_by_level_and_family(cli):
     ran = cli("evaluate", "--subset", "expert", "--limit", 20, "--variant-seed", 5, "--model", "reference")
     settings = json.loads((ran.folder / "manifest.json").read_text())["settings"]
-    assert (settings["generator"], settings["variant_seed"]) == (expert.VERSION, 5)
+    assert (settings["generator"], settings["variant_seed"], settings["max_calls"]) == (expert.VERSION, 5, 100)
     assert {name: part["passed"] for name, part in ran.summary["by_level"].items()} == {"level-1": 10, "level-2": 10}
     assert {name: part["passed"] for name, part in ran.summary["by_family"].items()} == dict.fromkeys(FAMILIES, 2)
     assert all(word in ran.stdout for word in ("level-2", *FAMILIES))
