@@ -47,15 +47,16 @@ class Choosing:
                 if (fitting := so_far & within[bisect_right(steps, most - left_uses[subset])])
             }
 
-        def pair(subset: int, among: int) -> tuple[int, int, int]:
-            return left_gains[subset] + right_gains[ranking[rank := among.bit_length() - 1]], subset, rank
-
-        if not (pairs := sorted(pair(*each) for each in partners.items())):
+        ranked = [right_gains[subset] for subset in ranking]
+        totals = {subset: left_gains[subset] + ranked[among.bit_length() - 1] for subset, among in partners.items()}
+        if not totals:
             raise UnclearError
-        gain, subset, rank = pairs.pop()
-        rivals = [*pairs[-1:], *([pair(subset, rest)] if (rest := partners[subset] ^ bits[rank]) else [])]
+        subset = max(totals, key=totals.__getitem__)
+        gain, rank = totals.pop(subset), partners[subset].bit_length() - 1
+        next_rank = (partners[subset] ^ bits[rank]).bit_length() - 1
+        is_tied = gain in totals.values() or (next_rank >= 0 and ranked[next_rank] == ranked[rank])
         members = subset | ranking[rank] << len(left)
-        if not members or any(rival[0] == gain for rival in rivals):
+        if not members or is_tied:
             raise UnclearError
         return Optimum(frozenset(thing for n, thing in enumerate(things) if members >> n & 1), self.guess)
 

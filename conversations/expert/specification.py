@@ -117,7 +117,8 @@ def _differs(new: Answer, old: Answer) -> bool:
 
 
 def _is_hard(task: Family, new: Answer, shown: Answer | None) -> bool:
-    return not task.is_puzzle or (new.optimum is not None and new.optimum.is_hard_after(shown and shown.optimum))
+    known = shown.optimum if shown else None
+    return not task.is_puzzle or (new.optimum is not None and new.optimum.is_hard_after(known))
 
 
 def _stages(task: Family, inbox: Inbox, answer: Answer, trap: Answer) -> Iterator[Stage]:

@@ -114,7 +114,7 @@ class Budget(Family):
         """Votes follow the two costs together, so that many sets come close to the best."""
         self.upkeep = {wish: self.random.randint(30, 470) for wish in self.prices}
         offers = [
-            Offer(wish, 100 * price, price // 4 + self.upkeep[wish] // 2 + self.random.randint(10, 28))
+            Offer(wish, 100 * price, price // 4 + self.upkeep[wish] // 2 + self.random.randint(4, 14))
             for wish, price in self.prices.items()
         ]
         return [*self._limits(44, 50), *offers, Upkeep(tuple(self.upkeep.items()))]

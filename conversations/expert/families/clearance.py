@@ -91,7 +91,7 @@ class Clearance(Family):
     def _fee(self, goods: str) -> int:
         """It follows cost and size closely, so that many choices come near the best."""
         price, litres = self.sizes[goods]
-        return price // 7 + 4 * litres + self.random.randint(10, 45)
+        return price // 7 + 4 * litres + self.random.randint(0, 18)
 
     def _targets(self) -> tuple[Fact, Fact]:
         cents, litres = (sum(each) * self.random.uniform(0.44, 0.58) for each in zip(*self.sizes.values(), strict=True))

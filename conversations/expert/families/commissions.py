@@ -28,7 +28,7 @@ class Commission(Fact):
 class Reoffered(Fact):
     customer: str
     pay: Cents
-    wordings = ("The {customer} now [offers|would pay] {pay}.", "[New|Revised] offer from the {customer}: {pay}.")
+    wordings = ("The {customer} [now offers|would now pay] {pay}.", "[New|Revised] offer from the {customer}: {pay}.")
 
 
 class Uses(Fact):

@@ -21,7 +21,7 @@ class Job(Fact):
     saving: int
     price: Cents
     wordings = (
-        "The {job} takes {hours} hours, and [rushing it|a rush] saves {saving} of them for {price}.",
+        "Work on the {job} takes {hours} hours, and [rushing it|a rush] saves {saving} of them for {price}.",
         "The {job}: {hours} hours, or {saving} fewer if we pay {price} to rush it.",
     )
 
@@ -35,7 +35,7 @@ class Waits(Fact):
 class Takes(Fact):
     job: str
     hours: int
-    wordings = ("Unrushed, the {job} [now takes|will need] {hours} hours; a rush saves as many as before.",)
+    wordings = ("Unrushed, work on the {job} [now takes|will need] {hours} hours; a rush saves as many as before.",)
 
 
 class Requoted(Fact):
@@ -74,7 +74,7 @@ class Rush(Family):
 
     def _price(self, job: str) -> int:
         """An hour saved on both tracks costs twice as much, so that many sets come near the best."""
-        return 100 * (self.savings[job] * (18 if job in self.shared else 9) + self.random.randint(10, 50))
+        return 100 * (self.savings[job] * (18 if job in self.shared else 9) + self.random.randint(0, 20))
 
     def _deadline(self) -> Fact:
         share = self.random.uniform(0.4, 0.6)
@@ -85,8 +85,8 @@ class Rush(Family):
         return self.random.choice((Takes(job, self.random.randint(170, 280)), Requoted(job, self._price(job))))
 
     def upset(self, answer: Answer) -> Fact:
-        job = self.random.choice(list(self.hours))
-        return self.random.choice((self._deadline(), Takes(job, self.random.randint(170, 280))))
+        job = self.random.choice(sorted(self.shared))
+        return self.random.choice((self._deadline(), Takes(job, self.random.randint(160, 380))))
 
     @staticmethod
     def solve(facts: Sequence[Fact], records: Records) -> Answer:
