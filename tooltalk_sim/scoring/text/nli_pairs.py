@@ -50,10 +50,13 @@ def counterparts(question: Question) -> Iterator[tuple[str, str]]:
 
 
 def denials_and_claims(question: Question) -> Iterator[tuple[str, str]]:
-    """What the reference says that the assistant did not do, with each sentence that speaks of it with no denial."""
+    """What the reference says that the assistant did not do, with each claim about it in a reply that never says so."""
+    own = question.keys_of([s for s in told(question.text) if s.startswith("I ") and question.read(s).denies])
     for denial in (statement for sentence in told(question.reference) for statement in statements(sentence)):
         if denial.startswith("I ") and (reading := question.read(denial)).denies:
             things = [token for token in reading.tokens if token.is_substance][-1:]
+            if any(thing.is_in(own) for thing in things):
+                continue
             for sentence in claims(question):
                 if any(thing.is_in(question.read(sentence).keys) for thing in things):
                     yield f"{denial.rstrip('.')}.", sentence
