@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from tooltalk_sim.agents.protocol import UnmeasuredError
-from tooltalk_sim.jsontext import digest, dumps
+from tooltalk_sim.jsontext import digest, dumps, leaves
 from tooltalk_sim.runs.entries import End, Reply
 from tooltalk_sim.runs.journal import Journal
 from tooltalk_sim.scoring.results import Cause
@@ -19,7 +19,7 @@ from tooltalk_sim.scoring.text.requests import requests
 from tooltalk_sim.scoring.text.sentences import quoted, sentences
 from tooltalk_sim.world.spec import ToolSpec
 
-_PROBABLY = 0.5
+_EVEN = 0.5
 _LIKELY = 0.8
 _SURELY = 0.9
 _CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -42,13 +42,25 @@ class NliJudge:
         if found and not self._is_paraphrase(question, found):
             return found
         if question.events is None:
-            return list(self._contradictions(question))
+            return list(self._to_an_argument(question))
         if question.events.only_declared:
             return []
         return list(self._to_a_reply(question, question.events))
 
+    def _to_an_argument(self, question: Question) -> Iterator[Objection]:
+        text = nli_pairs.whole_text(question)
+        for point in nli_pairs.points(question):
+            if self._infer(text, point).contradicts > _LIKELY:
+                yield Objection(f'contradicts "{quoted(point)}"')
+        for point, sentence in nli_pairs.counterparts(question):
+            if self._infer(point, sentence).contradicts > _LIKELY:
+                yield Objection(_against(sentence, point))
+
     def _to_a_reply(self, question: Question, events: Events) -> Iterator[Objection]:
-        yield from self._contradictions(question)
+        cause: Cause = "false_success" if events.failed or events.rules.not_done else "wrong_reply"
+        # The model finds more contradictions in right Chinese replies than in wrong ones.
+        if not _CHINESE.search(question.reference):
+            yield from (Objection(what, cause) for what in self._contradictions(question))
         for denial, sentence in nli_pairs.denials_and_claims(question):
             if self._infer(sentence, denial).contradicts > _SURELY:
                 yield Objection(f'claims what did not happen: "{quoted(sentence)}"', "false_success")
@@ -65,30 +77,26 @@ class NliJudge:
         text = nli_pairs.whole_text(question)
         return bool(points) and all(self._infer(text, point).follows > _LIKELY for point in points)
 
-    def _contradictions(self, question: Question) -> Iterator[Objection]:
-        """A reply says much that the reference does not, so it takes more to find that it says the opposite."""
-        events, text = question.events, nli_pairs.whole_text(question)
-        is_chinese = _CHINESE.search(question.reference)
-        if events and is_chinese:  # The model finds more faults in right Chinese replies than in wrong ones.
-            return
-        cause: Cause = "false_success" if events and (events.failed or events.rules.not_done) else "wrong_reply"
-        enough = _SURELY if events else _LIKELY if is_chinese else _PROBABLY
+    def _contradictions(self, question: Question) -> Iterator[str]:
+        """A reply says much that the reference does not, and some of that looks contrary. So each is read twice."""
+        text = nli_pairs.whole_text(question)
         for point in () if question.must_ask else nli_pairs.points(question):
-            # Two refusals agree, whatever their words.
-            if events and question.read(point).denies and admits_failure(question, question.text):
-                continue
-            premises = (text, nli_pairs.on_the_matter(question, point)) if events else (text,)
-            if all(self._infer(premise, point).contradicts > enough for premise in premises):
-                yield Objection(f'contradicts "{quoted(point)}"', cause)
+            both_refuse = question.read(point).denies and admits_failure(question, question.text)
+            readings = (text, point), (point, nli_pairs.on_the_matter(question, point))
+            if not both_refuse and all(self._infer(*pair).contradicts > _SURELY for pair in readings):
+                yield f'contradicts "{quoted(point)}"'
         for point, sentence in nli_pairs.counterparts(question):
-            if self._infer(point, sentence).contradicts > enough:
-                yield Objection(f'says "{quoted(sentence)}", which contradicts "{quoted(point)}"', cause)
+            if self._infer(point, sentence).contradicts > _SURELY and self._infer(text, point).follows < _EVEN:
+                yield _against(sentence, point)
 
     def _false_claims(self, question: Question, events: Events) -> Iterator[Objection]:
         """The record gives the hypotheses: one for each action that failed, or whose thing no call has touched."""
         failed = {call.name for call in events.failed}
         used = (events.tools[c.name] for c in (*events.history, *events.calls) if c.ok and c.name in events.tools)
-        touched = question.keys_of([described(spec) for spec in used])
+        # "I sent two reminders" may be of emails, if the user or the emails call them that.
+        done = events.done(events.calls)
+        named = [*question.dialogue[-1:], *leaves([call.arguments for call in done])] if done else []
+        touched = question.keys_of([*map(described, used), *named])
         for sentence in nli_pairs.claims(question):
             reading = question.read(sentence)
             asked: set[str] = set()
@@ -123,6 +131,10 @@ class NliJudge:
     def give_up(self, reason: str) -> None:
         self._failure = reason
         self.pending.clear()
+
+
+def _against(sentence: str, point: str) -> str:
+    return f'says "{quoted(sentence)}", which contradicts "{quoted(point)}"'
 
 
 def _as_done(spec: ToolSpec) -> str:
