@@ -10,6 +10,7 @@ from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.text import nli_pairs
 from tooltalk_sim.scoring.text.judge import judge_by_facts
 from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.scoring.text.sentences import told
 from tooltalk_sim.scoring.text.working import shown_results
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
@@ -206,6 +207,10 @@ def test_an_argument_may_rule_out_another_place(text, is_wrong):
 )
 def test_a_draft_or_a_bound_is_no_claim(reply, is_wrong):
     assert bool(objections(reply, [MEMBERS], "The boat leaves at 6 am.")) is is_wrong
+
+
+def test_a_sentence_may_end_inside_a_quotation():
+    assert told('I wrote "We row at dawn." Oda asked at 2 pm.') == ('I wrote "".', "Oda asked at 2 pm.")
 
 
 def test_the_embedded_judge_is_shown_values_as_the_reference_spells_them():

@@ -25,6 +25,7 @@ _STATEMENT_END = re.compile(
 )
 _QUESTION_END = re.compile(r"[?吗呢]\W*$")
 _QUOTATION = re.compile(r'(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」|^>.*', re.MULTILINE)
+_STOP_IN_A_QUOTATION = re.compile(r'[.!?]"(?= [A-Z])')
 _UNREAL = re.compile(
     r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
     r"|suggest|recommend|example|instance|such as|e\.g)\b|可以|如果|要是|是否|建议|比如|例如|需要|的话|一旦"
@@ -80,7 +81,8 @@ def told(text: str) -> tuple[str, ...]:
 
 
 def _told(text: str) -> Iterator[str]:
-    for sentence in sentences(_QUOTATION.sub('""', text.replace("\u201c", '"').replace("\u201d", '"'))):
+    text = _STOP_IN_A_QUOTATION.sub('".', text.replace("\u201c", '"').replace("\u201d", '"'))
+    for sentence in sentences(_QUOTATION.sub('""', text)):
         if not is_question(sentence):
             yield sentence
         elif len(parts := re.split(r"[;\u2014]|\s-\s|, (?:so|but) ", sentence)) > 1:
