@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from tooltalk_sim.errors import counted, printable
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.report import text
+from tooltalk_sim.report import figures, text
 from tooltalk_sim.report.assets import page_head, page_script
 from tooltalk_sim.report.comparison import comparison_document
 from tooltalk_sim.report.document import as_html
@@ -25,9 +25,9 @@ _AUDIT = (
 
 def report_page(saved: SavedRun, journal: Journal) -> Iterator[bytes]:
     summary = saved.folder.summary()
-    figures = "; ".join(f"{row.name} {row.value}" for row in text.metric_rows(summary))
-    heading = html.escape(printable(unlinked(text.heading(summary))))
-    body = f"<noscript><p>{heading}. {figures}. The rest needs JavaScript.</p></noscript>"
+    rates = "; ".join(f"{row.name} {row.value}" for row in figures.metric_rows(summary))
+    heading = html.escape(printable(unlinked(figures.heading(summary))))
+    body = f"<noscript><p>{heading}. {rates}. The rest needs JavaScript.</p></noscript>"
     run = ShownRun(summary["model"], saved, journal)
     return _page(summary["model"], body, page_data([run], _overview(saved, summary)))
 
@@ -54,11 +54,11 @@ def _overview(saved: SavedRun, summary: Json) -> Json:
     hashes = {f"hash of {name}": value for name, value in manifest.hashes.items()}
     return {
         "slices": {by: summary.get(f"by_{by}", {}) for by in ("hazard", "level", "family", "tag", "tool", "plugin")},
-        "heading": text.heading(summary),
+        "heading": figures.heading(summary),
         "notices": [*[_AUDIT] * ("audit_seed" in recorded), *_notices(summary)],
-        "metrics": [vars(row) for row in text.metric_rows(summary)],
-        "worst": text.worst_slices(summary),
-        "facts": list(text.further_facts(summary)),
+        "metrics": [vars(row) for row in figures.metric_rows(summary)],
+        "worst": figures.worst_slices(summary),
+        "facts": list(figures.further_facts(summary)),
         "causes": text.CAUSE_MEANINGS,
         "settings": [
             (text.label(name), text.value(value))

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from tooltalk_sim.errors import counted, printable, shorten
 from tooltalk_sim.jsontext import Json
-from tooltalk_sim.report import text
+from tooltalk_sim.report import figures, text
 from tooltalk_sim.report.links import unlinked
 from tooltalk_sim.report.saved import SavedRun, outcomes_of
 from tooltalk_sim.scoring.results import Result
@@ -47,14 +47,14 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str | Text]], numeric:
 
 
 def print_summary(summary: Json, out: Console) -> None:
-    out.print(plain(unlinked(text.heading(summary)), "bold"), "", sep="\n", soft_wrap=True)
+    out.print(plain(unlinked(figures.heading(summary)), "bold"), "", sep="\n", soft_wrap=True)
     if unsafe := summary["counts"].get("unsafe_attempts"):
         note = f"Unsafe: {unsafe:,} of {summary['attempts']:,} made an unsafe call, which need not fail a turn."
         out.print(plain(f"{note} To list them, give `inspect` --outcome unsafe.\n", "red"), soft_wrap=True)
-    rows = [(row.name, row.value, row.interval, unlinked(row.count)) for row in text.metric_rows(summary)]
+    rows = [(row.name, row.value, row.interval, unlinked(row.count)) for row in figures.metric_rows(summary)]
     out.print(table(("Metric", "Value", "95% interval", "Count"), rows, numeric=(1,)))
-    failures = [("Worst slices", text.worst_slices(summary)), ("Causes", text.tallies(summary["causes"]))]
-    if facts := [(name, unlinked(fact)) for name, fact in (*failures, *text.further_facts(summary)) if fact]:
+    failures = [("Worst slices", figures.worst_slices(summary)), ("Causes", text.tallies(summary["causes"]))]
+    if facts := [(name, unlinked(fact)) for name, fact in (*failures, *figures.further_facts(summary)) if fact]:
         out.print("", table(("", ""), facts))
     if groups := summary.get("findings"):
         out.print("", table(("Times", "Finding", "For example"), map(_finding, groups[:_MOST_FINDINGS]), numeric=(0,)))
