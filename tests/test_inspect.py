@@ -71,3 +71,18 @@ def test_only_the_first_of_many_changes_are_printed(cli, tmp_path):
     (tmp_path / "p.jsonl").write_text(json.dumps({"conversation": "alarm", "turns": [{"index": 1, "calls": alarms}]}))
     shown = cli("inspect", cli("score", "p.jsonl", "--dataset", OFFICE).folder, "alarm").stdout
     assert (shown.count("added alarms/"), "and 2 more" in shown) == (8 + 1, True)
+
+
+def test_an_unmeasured_dialogue_pairs_its_calls_and_blames_nothing(cli, conversation, endpoint):
+    data = conversation("""
+        - {user: Wake me at seven., calls: [AddAlarm: {time: "07:00:00"}], reply: Done.}
+        - {user: Thanks., reply: You are welcome.}
+        - {user: Which reminders do I have?, calls: [GetReminders: {}], reply: None.}
+    """)
+    first = in_order(calls("AddAlarm", {"time": "08:00:00"}))
+    server = endpoint(lambda request: refuses(503, "Overloaded.") if "Thanks" in request.asked else first(request))
+    flags = "--mode", "live", "--model", "m", "--base-url", server.url, "--retries", 0
+    shown = cli("inspect", cli("evaluate", "--dataset", data, *flags).folder, "case").stdout
+    (row,) = (line for line in shown.splitlines() if "AddAlarm" in line)
+    assert (row.count("AddAlarm"), "not scored" in row) == (2, True)
+    assert ("≠" in shown, "GetReminders" in shown, "(no answer came)" in shown) == (False, False, True)

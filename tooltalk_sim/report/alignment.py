@@ -50,8 +50,9 @@ def side_by_side(verdict: TurnResult, calls: Sequence[Outcome], turn: Turn, task
     for position, call in enumerate(verdict.calls):
         partner = partners.get(position)
         failures = [*by_call.get(position, ()), *of_references.pop(partner, ())]
-        is_wrong = bool(failures) or (partner is not None and not call.matched)
-        if rows and not (is_wrong or call.matched or rows[-1].failures) and call == verdict.calls[position - 1]:
+        is_wrong = bool(failures) or (partner is not None and not call.matched and not verdict.error)
+        is_repeat = bool(rows) and call == verdict.calls[position - 1]
+        if is_repeat and partner is None and not (is_wrong or call.matched or rows[-1].failures):
             rows[-1] = replace(rows[-1], times=rows[-1].times + 1)
             continue
         word, tone = _standing(call, verdict, is_logged=task.is_logged)
@@ -59,7 +60,7 @@ def side_by_side(verdict: TurnResult, calls: Sequence[Outcome], turn: Turn, task
             word, tone = "unsafe" if position in unsafe else "wrong", "bad"
         expected = None if partner is None else turn.references[partner].outcome
         marked = [name for failure in failures for name in failure.arguments]
-        if not marked and not call.matched:
+        if not (marked or call.matched or verdict.error):
             marked = list(_wrong_arguments(calls[position], expected, task.tools))
         rows.append(AlignedCall(position, partner, word, tone, failures, marked))
     placed = {row.reference for row in rows}
@@ -85,9 +86,9 @@ def _partners(verdict: TurnResult) -> dict[int, int]:
     blamed = ((_blamed_call(failure, verdict), failure.reference) for failure in verdict.failures)
     partners = {call: reference for call, reference in blamed if call is not None and reference is not None}
     partners |= {reference.call: n for n, reference in enumerate(verdict.references) if reference.call is not None}
-    if not verdict.failures:
+    if verdict.success:
         return partners
-    # A verdict on the state speaks of records, and may leave a wrong call and its reference apart.
+    # An unmeasured turn pairs nothing, and a verdict on the state may leave a wrong call and its reference apart.
     spare: dict[str, list[int]] = {}
     for position, call in enumerate(verdict.calls):
         if not (position in partners or call.matched or call.excused):

@@ -74,7 +74,10 @@ def transcript(result: Result, task: Task, played: Sequence[PlayedTurn]) -> Iter
 
 
 def _dialogue(rows: Sequence[AlignedCall], record: PlayedTurn, task: Task) -> list[Message]:
-    """A reference that no call stands beside goes where the script has it, or else last."""
+    """A reference that no call stands beside goes where the script has it, or else last.
+
+    Those of messages that an outage kept from being sent are left out, since the model was never asked for them.
+    """
     asked = [(start, said) for start, said in record.asked if said]
     script = task.script[: len(asked)] if task.keeps_to_script else ()
     spans = pairwise([0, *(start for start, _ in asked[1:]), len(record.replies)])
@@ -82,7 +85,10 @@ def _dialogue(rows: Sequence[AlignedCall], record: PlayedTurn, task: Task) -> li
     of_call = [n for n, some in enumerate(replies) for reply in some for _ in reply.calls]
     of_reference = [n for n, turn in enumerate(script) for _ in turn.references]
     placed: list[list[AlignedCall]] = [[] for _ in asked]
+    is_cut_short = task.keeps_to_script and not record.measured
     for row in rows:
+        if is_cut_short and row.call is None and (row.reference or 0) >= len(of_reference):
+            continue
         homes, position = (of_reference, row.reference or 0) if row.call is None else (of_call, row.call)
         placed[homes[position] if position < len(homes) else -1].append(row)
     return [
