@@ -86,3 +86,15 @@ def test_an_unmeasured_dialogue_pairs_its_calls_and_blames_nothing(cli, conversa
     (row,) = (line for line in shown.splitlines() if "AddAlarm" in line)
     assert (row.count("AddAlarm"), "not scored" in row) == (2, True)
     assert ("≠" in shown, "GetReminders" in shown, "(no answer came)" in shown) == (False, False, True)
+
+
+def test_a_cause_and_a_tool_must_be_those_of_one_failure(cli, tmp_path):
+    sent = [{"name": "SendMessage", "arguments": {"receiver": "ada", "message": "The review is at 3 pm."}}]
+    (tmp_path / "p.jsonl").write_text(json.dumps({"conversation": "review", "turns": [{"index": 3, "calls": sent}]}))
+    folder = cli("score", "p.jsonl", "--dataset", OFFICE).folder
+
+    def found(*filters):
+        return len(json.loads(cli("inspect", folder, "--json", *filters).stdout))
+
+    assert found("--tool", "SendMessage") == found("--cause", "missing_tool", "--tool", "ModifyEvent") == 1
+    assert found("--cause", "missing_tool", "--tool", "SendMessage") == 0

@@ -189,7 +189,10 @@ def test_every_reason_counts_and_each_count_has_its_unit(runs, visit):
     page = visit(runs.outage)
     page.click(".bars li:has-text('missing tool') a:text-is('3 failures in 1 attempt')")
     assert texts(page, ".status")[0].startswith("3 failures, in 1 of 2 attempts")
-    page.select_option("[aria-label=cause]", "")
+    page.select_option("[aria-label=tool]", "SendMessage")
+    assert page.inner_text(".status").startswith("1 failure, in 1 of 2 attempts")
+    for facet in ("cause", "tool"):
+        page.select_option(f"[aria-label={facet}]", "")
     page.fill("input", "SendMessage was never")
     assert listed(page) == ["review#1"]
     assert "turn 2: SendMessage was never called." in texts(page, "td.why p")[0]

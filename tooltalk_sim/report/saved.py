@@ -76,7 +76,9 @@ class SavedRun:
         return (result for result in self.results() if self._passes(result, filters))
 
     def _passes(self, result: Result, filters: InspectSettings) -> bool:
-        causes = {name for f in result.failures for name in (f.cause, FAMILIES.get(f.cause))}
+        # Asked for together, a cause and a tool must be those of one failure.
+        failures = [f for f in result.failures if not filters.tool or f.tool in filters.tool]
+        causes = {name for f in failures for name in (f.cause, FAMILIES.get(f.cause))}
         facets = (
             (filters.outcome, {*outcomes_of(result), "all"}),
             (filters.cause, causes),

@@ -12,8 +12,8 @@ let lastQuery = new URLSearchParams();
 /** Those that the filters or the search ask about come first. */
 function reasons(row, query) {
   const words = wordsIn(query);
-  const relevance = (problem) => 2 * isAskedAbout(problem, query) + (query.has("tool") && problem.tool === query.get("tool")) +
-    (problem.cause === query.get("outcome")) + sum(words, (word) => problem.reason.toLowerCase().includes(word));
+  const relevance = (problem) => 2 * isAskedAbout(problem, query) + (problem.cause === query.get("outcome")) +
+    sum(words, (word) => problem.reason.toLowerCase().includes(word));
   const shown = row.problems.toSorted((a, b) => relevance(b) - relevance(a)).slice(0, MOST_REASONS);
   const cut = (text) => (text.length > LONGEST_LISTED_REASON ? `${text.slice(0, LONGEST_LISTED_REASON)}…` : text);
   return [

@@ -49,9 +49,9 @@ const ORDERS = {
 
 const wordsIn = (query) => (query.get("search") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
 
-/** Whether a problem is one of those that the address asks about. */
+/** Whether a problem is one of those that the address asks about. A cause and a tool must be those of one failure. */
 const isAskedAbout = (problem, query) =>
-  ["cause", "like"].every((name) => !query.get(name) || problem[name] === query.get(name));
+  ["cause", "like", "tool"].every((name) => !query.get(name) || problem[name] === query.get(name));
 
 /** What the address counts, if anything: {unit, words, amount(row)}. With no unit, it only selects attempts. */
 function measureOf(query) {
