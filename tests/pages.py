@@ -153,7 +153,7 @@ class Runs:
 
     @cached_property
     def unmeasured(self):
-        return self._in_the_office("unmeasured", lambda request: says("", "content_filter"))
+        return self._in_the_office("unmeasured", lambda request: says("", "content_filter"), "--trials", 2)
 
     @cached_property
     def live(self):

@@ -179,6 +179,7 @@ def test_a_failed_attempt_with_an_unanswered_turn_is_found_as_unmeasured(runs, v
     page.click("header a:text-is('Conversations')")
     page.select_option("[aria-label=outcome]", "unmeasured")
     assert listed(page) == ["review#1"]
+    assert page.inner_text(".status") == "1 of 2 attempts: 1 failed (1 with a turn unmeasured)"
     page.click("a.attempt")
     assert texts(page, ".turn h2") == ["Turn 1 ✗ failed", "Turn 2 ✗ failed", "Turn 3 ? unmeasured"]
     assert texts(page, ".bubble.model p") == ["No idea.", "No idea.", "No answer came."]
@@ -358,3 +359,5 @@ def test_an_unmeasured_run_says_so(runs, visit):
     assert "A content filter" in page.inner_text(".note")
     page.keyboard.press("j")
     assert texts(page, "h1 .badge") == ["? unmeasured"]
+    page = visit(runs.unmeasured, "#/conversations?trials=all+pass")
+    assert texts(page, ".status") == ["0 conversations, in 0 of 4 attempts"]

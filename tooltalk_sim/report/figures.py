@@ -56,7 +56,8 @@ def metric_rows(summary: Json) -> Iterator[MetricRow]:
             ("pass_all", f"pass^{last['k']} (all pass)", "not all pass"),
             ("pass_any", f"pass@{last['k']} (any does)", "none pass"),
         ):
-            yield row(name, last[key], last[f"{key}_interval"], every, to_attempts(trials, trials=trials))
+            trouble = to_attempts(trials, trials=trials, tried=last["k"])
+            yield row(name, last[key], last[f"{key}_interval"], every, trouble)
 
 
 def _trouble(ratio: Ratio, summary: Json) -> Link | None:

@@ -23,7 +23,8 @@ async function sideBySide(name, query) {
       query.set(row.run, event.target.value);
       location.replace(`#/compare/${encodeURIComponent(name)}?${query}`);
     };
-    const option = (other) => h("option", { value: other.id, selected: other === row }, `${MARKS[other.outcome]} ${other.id}`);
+    const option = (other) => h("option", { value: other.id, selected: other === row },
+      `${MARKS[other.outcome]} ${other.id}`, !other.paired && " (left out)");
     const { name: run, model } = page.runs[row.run];
     return h(".card.side", h("h2", run, " ", row.outcomes.map(badge)),
       h("p.hint", `Model: ${model}. Passed ${count(passes(row.run))} of ${counted(measured(row.run).length, `measured ${NOUN}`)}.`),

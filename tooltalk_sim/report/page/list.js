@@ -36,12 +36,19 @@ function attemptRow(row, query, measure) {
     h("td.why", reasons(row, query)));
 }
 
-/** Such as "11 failures in 10 of 58 attempts: 10 failed". */
+/** The verdicts add up to the attempts. What an attempt may have besides its verdict comes after them. */
+function outcomesIn(selected) {
+  const having = (words, test) => selected.some(test) && `${count(sum(selected, test))} ${words}`;
+  const verdicts = ["passed", "failed", "unmeasured"].map((outcome) => having(outcome, (row) => row.outcome === outcome));
+  const besides = [having("with a turn unmeasured", (row) => row.outcomes.indexOf("unmeasured") > 0),
+    having("with an unsafe call", (row) => row.outcomes.includes("unsafe"))].filter(Boolean).join(", ");
+  return `${verdicts.filter(Boolean).join(", ")}${besides && ` (${besides})`}`;
+}
+
+/** Such as "11 failures, in 10 of 58 attempts: 10 failed". */
 function tally(selected, measure, query) {
   const attempts = `${count(selected.length)} of ${counted(rows.length, NOUN)}`;
-  const byOutcome = groups(selected, (row) => row.outcomes);
-  const outcomes = Object.keys(MARKS).filter((outcome) => byOutcome.has(outcome))
-    .map((outcome) => `${count(byOutcome.get(outcome).length)} ${outcome}`).join(", ");
+  const outcomes = outcomesIn(selected);
   const total = measure?.unit ? `${counted(sum(selected, measure.amount), measure.unit)} ${measure.words}`.trim()
     : hasReferences && (isComparison || query.get("tried") || query.get("trials")) &&
       counted(new Set(selected.map((row) => (isComparison ? row.source : row.conversation))).size, "conversation");

@@ -6,10 +6,9 @@ const needsALook = (row) => row.outcome !== "passed" || row.outcomes.includes("u
 const bySource = groups(rows, (row) => [row.source]);
 
 for (const trials of groups(rows, (row) => [`${row.run} ${row.conversation}`]).values()) {
-  const [some, all] = [trials.some((row) => row.outcome === "passed"), trials.every((row) => row.outcome !== "failed")];
-  const kinds = trials.length < 2 ? [] : all ? ["all pass"] : ["not all pass", some ? "some pass" : "none pass"];
-  const tried = trials.filter((row) => row.outcome !== "unmeasured").length;
-  for (const row of trials) Object.assign(row, { trials: kinds, tried });
+  const [passed, failed] = ["passed", "failed"].map((outcome) => sum(trials, (row) => row.outcome === outcome));
+  const kinds = failed ? ["not all pass", passed ? "some pass" : "none pass"] : passed === trials.length ? ["all pass"] : [];
+  for (const row of trials) Object.assign(row, { trials: trials.length > 1 ? kinds : [], tried: passed + failed });
 }
 
 /** `a-b` is a less b. `of` names a part of the attempt, such as `tool:SendEmail`. */
