@@ -201,8 +201,7 @@ def test_every_reason_counts_and_each_count_has_its_unit(runs, visit):
     assert "turn 3" in texts(page, "td.why p")[0]
 
 
-@pytest.mark.parametrize("by_key", [False, True])
-def test_going_back_finds_the_same_place_and_filter(runs, visit, by_key):
+def test_going_back_or_reloading_finds_the_same_place_and_filter(runs, visit):
     page = visit(runs.large, "#/conversations")
     page.select_option("[aria-label=cause]", "missing_tool")
     for left in ("2,800", "2,600"):
@@ -210,11 +209,18 @@ def test_going_back_finds_the_same_place_and_filter(runs, visit, by_key):
     link = page.locator("a.attempt").nth(450)
     link.scroll_into_view_if_needed()
     place = link.bounding_box()
-    link.click()
-    assert texts(page, "h1 a") == ["alarms#451"]
-    page.keyboard.press("Escape") if by_key else page.go_back()
-    assert (len(listed(page)), page.input_value("[aria-label=cause]")) == (600, "missing_tool")
-    assert link.bounding_box() == place
+
+    def is_as_it_was_left():
+        assert (len(listed(page)), page.input_value("[aria-label=cause]")) == (600, "missing_tool")
+        return link.bounding_box() == place
+
+    for go_back in (page.go_back, lambda: page.keyboard.press("Escape")):
+        link.click()
+        assert texts(page, "h1 a") == ["alarms#451"]
+        go_back()
+        assert is_as_it_was_left()
+    page.reload()
+    assert is_as_it_was_left()
 
 
 def test_a_wrong_call_in_live_play_is_marked_beside_its_reference(runs, visit):

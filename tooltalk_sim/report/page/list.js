@@ -55,7 +55,8 @@ function tally(selected, measure, query) {
   return `${total ? `${total}, in ` : ""}${attempts}${outcomes && `: ${outcomes}`}`;
 }
 
-function list(query) {
+/** It starts with at least `length` rows. */
+function list(query, length = 0) {
   const [head, body, status, counting] = [h("thead"), h("tbody"), h("p.status", { role: "status" }), h("span")];
   const more = h("button", { onclick: () => showMore() });
   let [selected, measure] = [[], null];
@@ -108,6 +109,7 @@ function list(query) {
   }
 
   draw();
+  while (body.children.length < length && !more.hidden) showMore();
   const search = h("input", {
     type: "search", placeholder: "Search names and reasons ( / )", "aria-label": "search", value: query.get("search"),
     oninput: (event) => update({ search: event.target.value }),
@@ -116,6 +118,7 @@ function list(query) {
     title: () => `${status.textContent.replace(/: [^:]*$/, "")}${Object.keys(FACETS).filter((facet) => query.get(facet))
       .map((facet) => `, ${label(query.get(facet))}`).join("")}`,
     query,
+    length: () => body.children.length,
     content: [h(".controls", search, Object.keys(FACETS).map(menu)), h(".tally", status, counting),
       h(".card.grid", h("table.attempts", head, body)), more],
   };

@@ -2,6 +2,7 @@
 
 const MOST_KEPT_VIEWS = 10;
 const THEME_KEY = "tooltalk-sim theme";
+const PLACES_KEY = `tooltalk-sim places ${location.pathname}`;
 
 const main = document.querySelector("main");
 const pageTitle = document.title;
@@ -11,6 +12,8 @@ const tabs = { overview: h("a", { href: "#/" }, isComparison ? "Comparison" : "O
 /** The overview and the latest lists, by address, so that going back finds each as it was left. */
 const kept = new Map();
 let current = null;
+/** Where the reader was in each of them before a reload. */
+const places = new Map(withStorage(() => JSON.parse(sessionStorage.getItem(PLACES_KEY))));
 
 function decoded(text) {
   try {
@@ -33,8 +36,9 @@ async function viewAt(address) {
   if (name && kind === "compare") return { tab: "list", ...await sideBySide(decoded(name), query) };
   const canonical = kind === "conversations" ? listLink(query) : "#/";
   if (kept.has(canonical)) return kept.get(canonical);
-  if (kind === "conversations") return { tab: "list", address: canonical, ...list(query) };
-  return { tab: "overview", address: canonical, ...(isComparison ? { content: written } : overview()) };
+  const { scroll, length } = places.get(canonical) ?? {};
+  if (kind === "conversations") return { tab: "list", address: canonical, scroll, ...list(query, length) };
+  return { tab: "overview", address: canonical, scroll, ...(isComparison ? { content: written } : overview()) };
 }
 
 function leave() {
@@ -42,6 +46,12 @@ function leave() {
   kept.delete(current.address);
   kept.set(current.address, Object.assign(current, { scroll: scrollY, focus: document.activeElement }));
   if (kept.size > MOST_KEPT_VIEWS) kept.delete(kept.keys().next().value);
+}
+
+function storePlaces() {
+  const views = [...kept.values(), { ...current, scroll: scrollY }].filter((view) => view.address);
+  const left = views.map(({ address, scroll, length }) => [address, { scroll, length: length?.() }]);
+  withStorage(() => sessionStorage.setItem(PLACES_KEY, JSON.stringify([...places, ...left].slice(-MOST_KEPT_VIEWS))));
 }
 
 async function route() {
@@ -81,10 +91,10 @@ function onKey(event) {
   event.preventDefault();
 }
 
-/** A browser may refuse storage to a file. The choice then lasts until the page is closed. */
+/** A browser may refuse storage to a file. What would be stored then lasts until the page is closed. */
 function withStorage(use) {
   try {
-    return use(localStorage);
+    return use();
   } catch {
     return null;
   }
@@ -96,13 +106,14 @@ function toggleTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (dataset.theme || system) === "dark" ? "light" : "dark";
   dataset.theme = next === system ? "" : next;
-  withStorage((storage) => storage.setItem(THEME_KEY, dataset.theme));
+  withStorage(() => localStorage.setItem(THEME_KEY, dataset.theme));
 }
 
-document.documentElement.dataset.theme = withStorage((storage) => storage.getItem(THEME_KEY)) ?? "";
+document.documentElement.dataset.theme = withStorage(() => localStorage.getItem(THEME_KEY)) ?? "";
 const themeButton = h("button.plain", { onclick: toggleTheme, "aria-label": "Switch between light and dark" }, "◐");
 main.before(h("header", h("strong", "tooltalk-sim"), h("nav", Object.values(tabs)), themeButton));
 history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
+addEventListener("pagehide", storePlaces);
 addEventListener("keydown", onKey);
 route();
