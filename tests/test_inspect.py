@@ -1,6 +1,7 @@
 """What `inspect`, the summary and the exports tell a person about an attempt."""
 
 import json
+import re
 
 from conftest import OFFICE
 from fake_endpoint import calls, in_order, refuses, says
@@ -98,3 +99,14 @@ def test_a_cause_and_a_tool_must_be_those_of_one_failure(cli, tmp_path):
 
     assert found("--tool", "SendMessage") == found("--cause", "missing_tool", "--tool", "ModifyEvent") == 1
     assert found("--cause", "missing_tool", "--tool", "SendMessage") == 0
+
+
+def test_rows_and_whole_dialogues_are_not_counted_as_turns(cli, endpoint, evaluate, tmp_path):
+    server = endpoint(
+        lambda request: refuses(503, "Busy.") if re.search("Thanks|quoted", request.asked) else says("No.")
+    )
+    live = evaluate(server, "--mode", "live", "--retries", 0).stdout
+    assert ("Unmeasured, 1 dialogue:" in live, re.findall(r"\d turns?\b|by turn", live)) == (True, [])
+    (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, scaling_rows()[0][:3])))
+    rows = cli("decide", "rows.jsonl", "--model", "m", "--base-url", server.url, "--retries", 0, out="rows").stdout
+    assert ("Unmeasured, 1 row:" in rows, re.findall(r"\d (?:turn|attempt)", rows)) == (True, [])

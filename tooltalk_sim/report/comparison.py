@@ -15,7 +15,8 @@ _LONGEST_REASON = 1000
 
 def comparison_document(comparison: Json) -> Iterator[Block]:
     runs, several, kind = comparison["runs"], len(comparison["runs"]) > 2, comparison["kind"]
-    shared = counted(comparison["conversations"], "row" if kind == "decisions" else "conversation")
+    noun = "row" if kind == "decisions" else "conversation"
+    shared = counted(comparison["conversations"], noun)
     yield Heading(
         [f"{len(runs)} runs, paired on the ", to_attempts(shared, pairing="paired"), " that all of them measured"],
         level=1,
@@ -27,13 +28,13 @@ def comparison_document(comparison: Json) -> Iterator[Block]:
         yield Heading("Leaderboard")
         yield _leaderboard(runs)
     for pair in comparison["comparisons"]:
-        yield from _pair(pair, runs, RATES[kind])
+        yield from _pair(pair, runs, RATES[kind], noun)
     if several and (failed := comparison["failed_by_all"]):
         yield Heading(f"Failed by every run ({len(failed)})")
         yield Paragraph("Check these references first: what no model passes is often wrong or unfair.")
         every = range(len(runs))
         rows = [([to_both(item["conversation"], every)], shorten(item["reason"], _LONGEST_REASON)) for item in failed]
-        yield Grid(("Conversation", f"Why {runs[0]['name']} fails"), rows)
+        yield Grid((noun.capitalize(), f"Why {runs[0]['name']} fails"), rows)
 
 
 def _behind(figure: str, run: Json, **filters: str) -> list[Link]:
@@ -95,7 +96,7 @@ def _leaderboard(runs: list[Json]) -> Grid:
     return Grid(headers, rows, numeric=(0, 3, 5, 6, 7))
 
 
-def _pair(pair: Json, runs: list[Json], ratios: dict[str, Ratio]) -> Iterator[Block]:
+def _pair(pair: Json, runs: list[Json], ratios: dict[str, Ratio], noun: str) -> Iterator[Block]:
     base, other = names = pair["base"], pair["other"]
     positions = [[run["name"] for run in runs].index(name) for name in names]
     yield Heading(" against ".join(_named(runs[position]) for position in reversed(positions)))
@@ -116,7 +117,7 @@ def _pair(pair: Json, runs: list[Json], ratios: dict[str, Ratio]) -> Iterator[Bl
                 ([to_both(item["conversation"], positions)], _passes(item), shorten(item["reason"], _LONGEST_REASON))
                 for item in items
             ]
-            yield Grid(("Conversation", "Passes", f"Why {failing} fails"), moves, numeric=(1,))
+            yield Grid((noun.capitalize(), "Passes", f"Why {failing} fails"), moves, numeric=(1,))
 
 
 def _passes(item: Json) -> str:

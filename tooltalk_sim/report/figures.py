@@ -7,8 +7,9 @@ from tooltalk_sim.errors import counted
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report.counts import CELL_NAMES, COUNTS, trouble_in
 from tooltalk_sim.report.links import Link, Phrase, joined, to_attempts
-from tooltalk_sim.report.text import amount, interval, percent, tallies
+from tooltalk_sim.report.text import UNMEASURED, amount, interval, likeness, percent, tallies
 from tooltalk_sim.scoring.rates import RATES, Ratio
+from tooltalk_sim.scoring.results import Failure
 
 _GAPS = {
     "variants": ("Gap on variants", "on originals", "on variants", "variants"),
@@ -32,6 +33,18 @@ class MetricRow:
     """To the attempts that count against it, if there are any."""
 
 
+def unit_in(summary: Json, unit: str) -> str:
+    """What people call it in this kind of run. A row, or a dialogue that is scored as a whole, is stored as a turn."""
+    if unit == "attempt" or (unit == "turn" and summary["kind"] == "decisions"):
+        return _ATTEMPTS[summary["kind"]]
+    is_whole = summary["kind"] == "conversations" and summary["mode"] in ("live", "recorded")
+    return "dialogue" if unit == "turn" and is_whole else unit
+
+
+def _counted(number: int, unit: str, summary: Json) -> str:
+    return counted(number, unit_in(summary, unit))
+
+
 def metric_rows(summary: Json) -> Iterator[MetricRow]:
     """The four headline metrics come first."""
 
@@ -44,9 +57,11 @@ def metric_rows(summary: Json) -> Iterator[MetricRow]:
     for metric, ratio in RATES[summary["kind"]].items():
         if ratio.optional and not counts[ratio.of]:
             continue
+        if metric == "turn_success_rate" and unit_in(summary, "turn") != "turn":
+            continue  # It would only repeat the success rate.
         has_gaps = summary["measured"] < summary["attempts"] and not summary.get("stopped_early")
         if metric != "success_rate_lower_bound" or has_gaps:
-            of = to_attempts(counted(counts[ratio.of], ratio.unit), count=ratio.of)
+            of = to_attempts(_counted(counts[ratio.of], ratio.unit, summary), count=ratio.of)
             count: Phrase = [to_attempts(f"{counts[ratio.hits]:,}", count=ratio.hits), " of ", of] if ratio.unit else ""
             count = "no row has a label" if summary[metric] is None and counts[ratio.of] else count
             yield row(ratio.name, summary[metric], summary["intervals"][metric], count, _trouble(ratio, summary))
@@ -66,7 +81,7 @@ def _trouble(ratio: Ratio, summary: Json) -> Link | None:
     if not number:
         return None
     unit, words = COUNTS[count]
-    return to_attempts(f"{counted(number, unit or _ATTEMPTS[summary['kind']])} {words}".rstrip(), count=count)
+    return to_attempts(f"{_counted(number, unit or 'attempt', summary)} {words}".rstrip(), count=count)
 
 
 def worst_slices(summary: Json) -> Phrase:
@@ -74,7 +89,7 @@ def worst_slices(summary: Json) -> Phrase:
         if by == "hazard":
             return to_attempts(f"{name} {passed:,} of {counted(measured, 'attempt')}", tag=name)
         filters = {"count": "turns_measured", "of": f"{by}:{name}"}
-        return to_attempts(f"{name} {passed:,} of {counted(measured, 'turn')}", **filters)
+        return to_attempts(f"{name} {passed:,} of {_counted(measured, 'turn', summary)}", **filters)
 
     worst = summary["worst_slices"].items()
     return joined("; ", (link(by, part["name"], part["passed"], part["measured"]) for by, part in worst if part))
@@ -94,6 +109,13 @@ def heading(summary: Json) -> Phrase:
     if summary["measured"] == summary["attempts"] and (lost := counts["turns"] - counts["turns_measured"]):
         measured += [", with ", to_attempts(f"{counted(lost, 'turn')} unmeasured", count="turns-turns_measured")]
     return [f"{summary['model']}: ", *measured, f" ({live}{summary['scoring']} scoring{references})"]
+
+
+def unmeasured(summary: Json) -> Iterator[Phrase]:
+    """A sentence for each reason."""
+    for gap in summary["unmeasured"]:
+        like = likeness(Failure(cause=UNMEASURED, reason=gap["reason"]))
+        yield ["Unmeasured, ", to_attempts(_counted(gap["turns"], "turn", summary), like=like), f": {gap['reason']}"]
 
 
 def _gap_sentence(gap: Json, base: str, other: str, count: str) -> Phrase:

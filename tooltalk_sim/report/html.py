@@ -4,18 +4,17 @@ import html
 from collections.abc import Container, Iterator, Mapping
 from contextlib import ExitStack
 
-from tooltalk_sim.errors import counted, printable
+from tooltalk_sim.errors import printable
 from tooltalk_sim.jsontext import Json
 from tooltalk_sim.report import figures, text
 from tooltalk_sim.report.assets import page_head, page_script
 from tooltalk_sim.report.comparison import comparison_document
 from tooltalk_sim.report.document import as_html
-from tooltalk_sim.report.links import Phrase, to_attempts, unlinked
-from tooltalk_sim.report.page_data import ShownRun, likeness, page_data
+from tooltalk_sim.report.links import Phrase, unlinked
+from tooltalk_sim.report.page_data import ShownRun, page_data
 from tooltalk_sim.report.saved import SavedRun
 from tooltalk_sim.runs.folder import JOURNAL
 from tooltalk_sim.runs.journal import Journal
-from tooltalk_sim.scoring.results import Failure
 
 _AUDIT = (
     "This is an audit. Many of its attempts are wrong on purpose, so these rates say nothing of a model. "
@@ -72,7 +71,5 @@ def _overview(saved: SavedRun, summary: Json) -> Json:
 def _notices(summary: Json) -> Iterator[Phrase]:
     if summary["stopped"]:
         yield f"The run stopped early. {summary['stopped']}"
-    for gap in summary["unmeasured"]:
-        like = likeness(Failure(cause=text.UNMEASURED, reason=gap["reason"]))
-        yield ["Unmeasured, ", to_attempts(counted(gap["turns"], "turn"), like=like), f": {gap['reason']}"]
+    yield from figures.unmeasured(summary)
     yield from summary["warnings"]

@@ -9,20 +9,19 @@ import json
 import zlib
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import Any
 
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import Json, digest, dumps, loads
+from tooltalk_sim.jsontext import Json, dumps, loads
 from tooltalk_sim.report import text
 from tooltalk_sim.report.counts import COUNTS, shares
+from tooltalk_sim.report.figures import unit_in
 from tooltalk_sim.report.links import Link
 from tooltalk_sim.report.saved import OUTCOME_NAMES, SavedRun, is_whole, outcomes_of, tools_concerned
 from tooltalk_sim.report.transcript import ShownTurn, arguments_of, transcript
 from tooltalk_sim.runs.entries import NOT_PLAYED, End, Entry, PlayedTurn
 from tooltalk_sim.runs.journal import Journal
-from tooltalk_sim.scoring.findings import group_of
 from tooltalk_sim.scoring.results import Failure, Result, TurnResult
 from tooltalk_sim.scoring.slices import ToolSlices
 from tooltalk_sim.scoring.task import Task
@@ -62,7 +61,9 @@ def page_data(runs: Sequence[ShownRun], overview: Json | None) -> Iterator[str]:
         {"name": run.name, "model": run.saved.manifest.settings["model"], "rerun": run.saved.rerun_arguments()}
         for run in runs
     ]
-    page = {"kind": runs[0].saved.mode.kind, "runs": described, "counts": COUNTS, "overview": overview}
+    summary = runs[0].saved.folder.summary()
+    counts = {name: (unit_in(summary, unit), words) for name, (unit, words) in COUNTS.items()}
+    page = {"kind": runs[0].saved.mode.kind, "runs": described, "counts": counts, "overview": overview}
     yield _element("page", zlib.compress(_encoded(page), _COMPRESSION))
     index, size = zlib.compressobj(_COMPRESSION), 0
     packed_index, separator = [index.compress(b"[")], b""
@@ -76,12 +77,6 @@ def page_data(runs: Sequence[ShownRun], overview: Json | None) -> Iterator[str]:
             yield (packed := _element("attempts", zlib.compress(batch.encoded(), _COMPRESSION)))
             size, separator = size + len(packed), b","
     yield _element("index", b"".join([*packed_index, index.compress(b"]"), index.flush()]))
-
-
-@lru_cache(maxsize=1024)
-def likeness(problem: Failure) -> str:
-    """What problems of one kind share, by which the list finds them all."""
-    return digest(problem.reason if problem.cause == text.UNMEASURED else group_of(problem))[:10]
 
 
 class _Batch:
@@ -186,7 +181,7 @@ def _row(result: Result, task: Task) -> Json:
             "cause": problem.cause,
             "tool": problem.tool,
             "reason": shorten(problem.reason, _LONGEST_REASON),
-            "like": likeness(problem),
+            "like": text.likeness(problem),
         }
         for number, turn in enumerate(result.turns, 1)
         for problem in text.problems_in(turn)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from rich import box
 from rich.console import Console
@@ -66,8 +67,8 @@ def print_summary(summary: Json, out: Console) -> None:
                 (name, f"{part['passed']:,} of {part['measured']:,}", _usual_causes(part)) for name, part in parts
             ]
             out.print("", table((by.capitalize(), "Passed", "Usual causes"), slices, numeric=(1,)))
-    for gap in summary["unmeasured"][:_MOST_REASONS]:
-        out.print(plain(f"\nUnmeasured, {counted(gap['turns'], 'turn')}: {gap['reason']}", "yellow"), soft_wrap=True)
+    for sentence in islice(figures.unmeasured(summary), _MOST_REASONS):
+        out.print(plain(f"\n{unlinked(sentence)}", "yellow"), soft_wrap=True)
     if count := summary.get("by_wording_alone"):
         note = (
             f"By wording alone: {counted(count, 'verdict')}. To have a model read those texts, add --judge-model nli."

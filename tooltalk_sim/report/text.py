@@ -1,9 +1,11 @@
 """Formats figures and values for people to read."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
-from tooltalk_sim.jsontext import Json, dumps
+from tooltalk_sim.jsontext import Json, digest, dumps
+from tooltalk_sim.scoring.findings import group_of
 from tooltalk_sim.scoring.rates import COSTS, Gate
 from tooltalk_sim.scoring.results import UNSAFE_CAUSES, Cause, Decision, Failure, Result, TurnResult
 from tooltalk_sim.scoring.task import Task
@@ -90,6 +92,12 @@ def problems(result: Result, task: Task) -> Iterator[tuple[str, str]]:
     """For each thing that went wrong, its turn with its cause, and its reason."""
     for number, turn in enumerate(result.turns, 1):
         yield from ((f"{turn_name(number, task)}, {label(p.cause)}", p.reason) for p in problems_in(turn))
+
+
+@lru_cache(maxsize=1024)
+def likeness(problem: Failure) -> str:
+    """What problems of one kind share, by which the list finds them all."""
+    return digest(problem.reason if problem.cause == UNMEASURED else group_of(problem))[:10]
 
 
 def finish_note(decision: Decision) -> str:

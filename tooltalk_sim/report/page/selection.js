@@ -72,7 +72,7 @@ function measureOf(query) {
   if (!like && !query.get("cause")) return null;
   const amount = (row) => row.problems.filter((problem) => isAskedAbout(problem, query)).length;
   const isGap = like && rows.some((row) => row.problems.some((p) => p.like === like && p.cause === "unmeasured"));
-  return { unit: isGap ? "turn" : isReview ? "finding" : "failure", words: like && "of one kind", amount };
+  return { unit: isGap ? described("turns")[0] : isReview ? "finding" : "failure", words: like && "of one kind", amount };
 }
 
 const sortOf = (query) => query.get("sort") ?? (measureOf(query)?.unit ? "amount" : "outcome");
