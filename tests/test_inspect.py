@@ -8,8 +8,10 @@ from fake_endpoint import calls, in_order, refuses, says
 from logged import LIE, log, said, user
 from pages import BIG, NEARLY, claiming_to_be_admin, scaling_rows
 
+from tooltalk_sim.report.text import change_sentence
 from tooltalk_sim.runner.data import load_data
 from tooltalk_sim.settings.groups import Selection
+from tooltalk_sim.world.state import Change
 
 
 def test_an_unsafe_attempt_that_passes_is_counted_listed_and_marked(cli, endpoint):
@@ -110,3 +112,9 @@ def test_rows_and_whole_dialogues_are_not_counted_as_turns(cli, endpoint, evalua
     (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, scaling_rows()[0][:3])))
     rows = cli("decide", "rows.jsonl", "--model", "m", "--base-url", server.url, "--retries", 0, out="rows").stdout
     assert ("Unmeasured, 1 row:" in rows, re.findall(r"\d (?:turn|attempt)", rows)) == (True, [])
+
+
+def test_a_change_names_a_removed_field_and_one_whose_type_changed():
+    before, after = {"size": 12, "owner": "ada", "name": "web"}, {"size": "12", "name": "web"}
+    change = Change(table="services", owner="", key="s-1", before=before, after=after)
+    assert change_sentence(change) == 'changed services/s-1 (size: 12 → "12", owner: ada → null)'

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from tooltalk_sim.jsontext import Json, digest, dumps
+from tooltalk_sim.jsontext import Json, digest, dumps, same
 from tooltalk_sim.scoring.findings import group_of
 from tooltalk_sim.scoring.rates import COSTS, Gate
 from tooltalk_sim.scoring.results import UNSAFE_CAUSES, Cause, Decision, Failure, Result, TurnResult
@@ -142,6 +142,13 @@ def change_sentence(change: Change) -> str:
         record = change.after or change.before or {}
         fields = ", ".join(f"{k}: {value(v)}" for k, v in record.items() if v is not None and v != change.key)
         return f"{'added' if change.after else 'deleted'} {where} ({fields})"
-    differing = (name for name in change.after if change.after[name] != change.before.get(name))
-    edits = ", ".join(f"{k}: {value(change.before.get(k))} → {value(change.after[k])}" for k in differing)
+    fields_of_either = {**change.after, **change.before}
+    sides = {name: (change.before.get(name), change.after.get(name)) for name in fields_of_either}
+    edits = ", ".join(f"{name}: {_edit(old, new)}" for name, (old, new) in sides.items() if not same(old, new))
     return f"changed {where} ({edits})"
+
+
+def _edit(old: Any, new: Any) -> str:
+    """Quotes are shown only where they are all that differs."""
+    shown = dumps if value(old) == value(new) else value
+    return f"{shown(old)} → {shown(new)}"
