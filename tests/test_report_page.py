@@ -12,7 +12,6 @@ pytestmark = pytest.mark.slow
 PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 FIREFOX_PREFERENCES = {
     "layout.css.prefers-color-scheme.content-override": 0,  # Dark. Playwright cannot set that for one page here.
-    "dom.navigation.navigationRateLimit.count": 0,  # A test follows links faster than a person could.
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -23,6 +22,8 @@ FIREFOX_PREFERENCES = {
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 DARK, LIGHT = "rgb(16, 19, 24)", "rgb(246, 247, 249)"
 KINDS = ["hostile", "hazards", "expert", "chinese", "variants", "live", "outage", "rows", "review", "scored", "audit"]
+# For sweeps over many runs, which test the data and not what a browser makes of it.
+in_one_browser = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 FOLLOW_EVERY_LINK = """async () => {
   const follow = (link) => new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error(`${link.hash} was not drawn`)), 30000);
@@ -232,6 +233,7 @@ def test_a_wrong_call_in_live_play_is_marked_beside_its_reference(runs, visit):
     assert order.index("User, message 2") < order.index("ModifyEvent") < order.index("User, message 3")
 
 
+@in_one_browser
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_count_is_a_link_to_attempts_that_add_up_to_it(runs, visit, kind):
     page = visit(getattr(runs, kind))
@@ -258,6 +260,7 @@ def test_every_kind_of_page_fits_a_phone(runs, visit):
         assert fits_the_width(page), path
 
 
+@in_one_browser
 def test_the_runs_of_earlier_releases_are_drawn(runs, visit):
     assert len(runs.stored) >= 10
     for path in runs.stored:
