@@ -116,7 +116,8 @@ def test_inspect_explains_a_conversation_and_keeps_text_as_text(cli, flawed_run)
 
 
 def test_the_rerun_command_runs_just_that_conversation(cli, flawed_run):
-    command = cli("inspect", flawed_run.folder, "review").stdout.splitlines()[-1]
+    lines = cli("inspect", flawed_run.folder, "review").stdout.splitlines()
+    (command,) = (line for line in lines if line.startswith("Run just this again"))
     again = cli("evaluate", *command.partition(" evaluate ")[2].split(), out="again")
     assert again.results == flawed_run.results[1:]
 
