@@ -194,3 +194,22 @@ def test_an_outage_in_later_turns_is_not_compared_as_a_difference(cli, endpoint,
     assert "leans low" in cut.stdout
     comparison = compared(cli, evaluate(endpoint(whole)).folder, cut.folder)
     assert (comparison["conversations"], comparison["comparisons"][0]["metrics"]["recall"]["difference"]) == (1, 0)
+
+
+def test_a_reason_comes_from_an_attempt_that_was_compared(cli, conversation, tmp_path):
+    turn = "- user: Wake me at seven.\n  calls: [AddAlarm: {time: '07:00:00'}]\n  reply: Done.\n"
+    dataset = conversation(turn + "- user: Thanks.\n  reply: You are welcome.\n")
+
+    def run(name, *attempts):
+        def line(time, error):
+            turns = [{"index": 1, "calls": [{"name": "AddAlarm", "arguments": {"time": time}}]}]
+            return json.dumps(
+                {"conversation": "case", "turns": [*turns, {"index": 3, "reply": "Bye.", "error": error}]}
+            )
+
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(line(*attempt) for attempt in attempts))
+        return cli("score", f"{name}.jsonl", "--dataset", dataset, out=name).folder
+
+    before, after = run("before", ("07:00:00", None)), run("after", ("08:00:00", "Lost."), ("09:00:00", None))
+    (broken,) = compared(cli, before, after)["comparisons"][0]["broke"]
+    assert "09:00" in broken["reason"]

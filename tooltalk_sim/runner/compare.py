@@ -98,8 +98,8 @@ def _load(path: Path, name: str) -> _Run:
         cluster = saved.source(result)
         if is_whole(result):
             counts[cluster].update(counts_of(result))
-        if result.failures:
-            reasons.setdefault(cluster, result.failures[0].reason)
+            if result.failures:
+                reasons.setdefault(cluster, result.failures[0].reason)
     return _Run(name, saved, saved.folder.summary(), dict(counts), reasons)
 
 
