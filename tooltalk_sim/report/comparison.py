@@ -143,6 +143,8 @@ def _conclusion(pair: Json, ratios: dict[str, Ratio]) -> Paragraph:
             f"{pair['other']} is {'; and '.join(claims)}.", "bad" if found["worse"] or found["different"] else "good"
         )
     doubt = "The data cannot tell these runs apart."
+    if any(f and f["interval"][0] * f["interval"][1] > 0 for f in pair["metrics"].values()):
+        return Paragraph(f"{doubt} An interval leaves out zero, but among this many comparisons that may be chance.")
     for metric, figures in pair["metrics"].items():
         if figures:
             low, high = (f"{100 * bound:+.0f}" for bound in figures["interval"])
