@@ -51,7 +51,8 @@ class Recorded(Environment):
 
     def run(self, call: ValidCall, context: CallContext) -> tuple[Any, Sequence[Change]]:
         is_action = self.tools[call.name].is_action
-        position = self._chosen(list(self._matching(call, context)), is_action=is_action)
+        matching = list(self._matching(call, context))
+        position = self._chosen(matching, is_action=is_action)
         if context.is_reference:
             is_real = position is None and not is_action
         else:
@@ -62,6 +63,8 @@ class Recorded(Environment):
         if position is None:
             if is_action or self.tools[call.name].free:
                 return _ACCEPTED, ()
+            if matching:
+                raise PluginFaultError(f"{call.name} is recorded only after an action that the model has not taken.")
             raise PluginFaultError(self._what_to_record(call))
         recording, self._used = self._recordings[position], self._used | {position}
         if recording.fails:
