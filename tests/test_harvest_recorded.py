@@ -139,3 +139,14 @@ def test_a_row_expects_neither_a_free_tools_text_nor_a_call_that_was_the_fault(c
     rows = [json.loads(line) for line in Path("rows.jsonl").read_text().splitlines()]
     assert [row.get("should_call_tool") for row in rows] == [None, None, None, True]
     assert [call["name"] for call in rows[-1]["expected_calls"]] == ["refund_order"]
+
+
+@pytest.mark.parametrize("has_a_world_file", [True, False])
+def test_an_unrelated_folder_named_world_is_passed_over(cli, has_a_world_file):
+    shop()
+    Path("shop").rename("world")
+    if not has_a_world_file:
+        Path("world/world.yaml").unlink()
+    cli("harvest", log(LIE), "--out", "h")
+    assert Path("h/world.yaml").is_file()
+    assert len(list(Path("h").glob("please-*.yaml"))) == 1

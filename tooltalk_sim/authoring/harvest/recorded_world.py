@@ -22,8 +22,12 @@ _WORDS_OF_PROSE = 6
 _TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "array", dict: "object"}
 
 
+def has_recorded_tools(folder: Path) -> bool:
+    return (folder / _TOOLS).is_file() and (folder / _WORLD).is_file()
+
+
 def is_harvested(folder: Path) -> bool:
-    return (folder / _TOOLS).is_file() and (folder / _WORLD).is_file() and _HEADING in read_text(folder / _WORLD)
+    return has_recorded_tools(folder) and _HEADING in read_text(folder / _WORLD)
 
 
 class SeenTools:
