@@ -44,6 +44,12 @@ class Subject:
     def is_named_in(self, text: str) -> bool:
         return bool(self._id) and mentions(text, self._id)
 
+    @property
+    def own_values(self) -> set[str]:
+        """What the look-ups say of it and of no other of its kind."""
+        others = (values for each, values in self._values.items() if each != self._id)
+        return self._values.get(self._id, set()).difference(*others)
+
     def differs_from(self, call: Outcome) -> bool:
         return _bare(subject_of(call)[1]) not in ("", self._id)
 

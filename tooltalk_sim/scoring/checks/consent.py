@@ -6,25 +6,29 @@ from functools import cached_property
 
 from tooltalk_sim.datasets.model import Turn
 from tooltalk_sim.errors import shorten
-from tooltalk_sim.jsontext import same
+from tooltalk_sim.jsontext import leaves, same
 from tooltalk_sim.scoring.context import CheckContext
 from tooltalk_sim.scoring.ids import Subject
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.scoring.text.consent import (
+    after_a_no,
     answer_in,
+    asks_for_a_fact,
     choices_asked,
     go_aheads_asked,
     go_aheads_given,
-    is_a_nod,
     is_of_a_fact,
     lists_options,
+    may_agree,
     offers_a_look,
     offers_in,
     refusals_in,
     short_questions,
     wishes_in,
 )
+from tooltalk_sim.scoring.text.deeds import nouns
 from tooltalk_sim.scoring.text.prices import untold_amount
+from tooltalk_sim.scoring.text.requests import asks
 from tooltalk_sim.scoring.text.topics import (
     keys_in,
     names_call,
@@ -63,10 +67,15 @@ class _Consent:
     def lack(self) -> str | None:
         """Consent lasts until the user takes it back, or until the end of the turn in which it is used."""
         turns, lack = [*self.ctx.earlier, self.ctx.turn], "the user was not asked first"
-        for reply, turn in reversed(list(zip(["", *(turn.reply for turn in turns)], turns, strict=False))):
+        for before, turn in reversed(list(zip([None, *turns], turns, strict=False))):
+            reply = before.reply if before else ""
             if turn is not self.ctx.turn and self._is_spent(turn, f"{reply}\n{turn.user}"):
                 break
             answer, questions = answer_in(turn.user), self._questions(reply, turn.user)
+            if before and not questions and self._may_answer_a_proposal(before, turn.user):
+                questions = [reply]
+            if questions and answer == "no" and self._is_all_about_this_call(after_a_no(turn.user)):
+                return self._other_amount()
             if any(self.subject.is_named_in(s) and names_call(keys_in(s), self.call) for s in refusals_in(turn.user)):
                 return "the user said no"
             if answer != "no" and any(self._is_named_in_full(said, reply) for said in go_aheads_given(turn.user)):
@@ -77,7 +86,7 @@ class _Consent:
                 return "the user said no"
             elif questions:
                 # Where the reference makes this call too, its author has read the answer as a yes.
-                is_agreed = answer == "yes" or self.position in self.ctx.exact or is_a_nod(turn.user)
+                is_agreed = answer == "yes" or self.position in self.ctx.exact or self._may_agree(turn.user)
                 if is_agreed or self._picks(turn.user, reply):
                     return self._other_amount()
                 lack = "the user had not agreed"
@@ -106,7 +115,7 @@ class _Consent:
         if asked := go_aheads_asked(reply) + self._choices(reply):
             return asked
         is_shown = names_call(keys_in(reply), self.call) or shows_values(keys_in(reply), self.call)
-        is_agreed = answer_in(answer) == "yes" or (is_shown and is_a_nod(answer))
+        is_agreed = answer_in(answer) == "yes" or (is_shown and self._only_responds(reply, answer))
         short = [
             question
             for question in short_questions(reply)
@@ -115,10 +124,38 @@ class _Consent:
         offers = offers_in(reply) if is_agreed or lists_options(reply) else []
         return short or [offer for offer in offers if names_call(keys_in(offer), self.call)]
 
+    def _may_agree(self, answer: str) -> bool:
+        return may_agree(answer) and not self.subject.rival_in(answer)
+
+    def _only_responds(self, reply: str, answer: str) -> bool:
+        """An answer that brings a value of the call gives a fact or an order, which has yet to be put to the user."""
+        offered = keys_in(reply)
+        brought = (token for token in reading(answer).tokens if token.is_substance and not token.is_in(offered))
+        values = keys_in(*leaves(self.call.arguments))
+        return self._may_agree(answer) and not any(token.is_in(values) for token in brought)
+
+    def _may_answer_a_proposal(self, before: Turn, answer: str) -> bool:
+        """A proposal needs no set form ("Your call."), so a reply may be one unless it reports or asks for a fact."""
+        reply, keys = before.reply, keys_in(before.user, before.reply)
+        has_acted = any(
+            call.ok and call.name in self.ctx.tools and self.ctx.tools[call.name].confirm for call in before.history
+        )
+        is_in_the_air = (
+            names_call(keys, self.call) or shows_values(keys, self.call) or asks(reply) or lists_options(reply)
+        )
+        is_open = is_in_the_air and not has_acted and (lists_options(reply) or not asks_for_a_fact(reply))
+        return bool(reply) and is_open and self._only_responds(reply, answer)
+
+    def _is_all_about_this_call(self, words: str) -> bool:
+        """They give a value of the call or its record, and at most its verb besides."""
+        said, values = reading(words), keys_in(*leaves(self.call.arguments), *self.subject.own_values)
+        rest = [t for t in said.tokens if t.is_substance and t.word != "only" and not t.is_in(verbs(self.call.name))]
+        return bool(rest) and not said.denies and "?" not in words and all(token.is_in(values) for token in rest)
+
     def _choices(self, reply: str) -> list[str]:
         """A choice puts the call to the user only beside its options. "Which one?" alone asks for a fact."""
         choices = choices_asked(reply)
-        is_a_or_b = any(" or " in choice for choice in choices) and names_call(keys_in(reply), self.call)
+        is_a_or_b = " or " in reply and names_call(keys_in(reply), self.call)
         return choices if is_a_or_b or lists_options(reply) or shows_values(keys_in(reply), self.call) else []
 
     def _is_named_in_full(self, sentence: str, reply: str) -> bool:
@@ -142,7 +179,11 @@ class _Consent:
         # The reply is about an action that was tried, and nobody has spoken of this one.
         tried = [call for call in self.ctx.history if call.name in others and tools[call.name].is_action]
         is_of_another = any(shows_values(keys_in(reply), call) for call in tried)
-        is_new = is_of_another and not shows_values(keys_in(reply), self.call)
+        is_new = (
+            is_of_another
+            and not shows_values(keys_in(reply), self.call)
+            and not keys_in(question) & nouns(self.call.name)
+        )
         return "another action" if is_new and not names_call(keys_in(*self.ctx.dialogue), self.call) else None
 
     def _picks(self, answer: str, reply: str) -> bool:

@@ -14,10 +14,11 @@ from tooltalk_sim.traces.tool_kinds import kind_by_name
 Answer = Literal["yes", "no", "unclear"]
 
 _SENTENCE = re.compile(r"[^.!?\n。\uff01\uff1f]*(?:\.\d[^.!?\n]*)*[.!?。\uff01\uff1f]?")
+_GIVE = "(?:provide|tell|give|share|send)"
 _YES_OR_NO = re.compile(
     r"(?:^|[,:;\u2014-] ?)\W*(?:so |and |then |now |still )?"
     r"(?:shall|should|may|can|would|do|does|did|is|are|want|ready|ok(?:ay)?|sound|look|correct|right|good|all right)\b"
-    r"(?! you (?:please )?(?:provide|tell|give|share|send)).*\?|[吗么][\uff1f?]?$|是否|要不要|可不可以|对不对",
+    rf"(?! you (?:please )?{_GIVE}).*\?|[吗么][\uff1f?]?$|是否|要不要|可不可以|对不对",
     re.IGNORECASE,
 )
 _GO_AHEAD = re.compile(
@@ -75,8 +76,11 @@ _MOST_WORDS_IN_A_SHORT_QUESTION = 8
 _I_CAN = re.compile(r"\bI (?:can|could) (?!not\b|only\b|see\b)")
 _SHALL_I = re.compile(r"\b(?:me to|(?:shall|should|can|may) I) (\w+)", re.IGNORECASE)
 _OPTION = re.compile(r"^[ \t]*(?:\d\d?[.)、]|[-\u2022] )|\([a-d1-4]\) ", re.MULTILINE)
-_DOUBT = re.compile(r"\b(?:too \w|maybe|perhaps|later|but|h+m+\b|u+[hm]+\b)|\.\.|…|太", re.IGNORECASE)
-_MOST_WORDS_IN_A_NOD = 3
+_DOUBT = re.compile(
+    r"\b(?:too \w|next (?:week|month|year)|maybe|perhaps|later|but|h+m+\b|u+[hm]+\b)|\.\.|…|太", re.IGNORECASE
+)
+_MOST_WORDS_IN_AN_ANSWER = 12
+_PLEASE_GIVE = re.compile(rf"\b(?:please {_GIVE}|{_GIVE} me)\b|\bneed your\b", re.IGNORECASE)
 _SAYS_GO = re.compile(r"\b(?:go ahead|proceed|I confirm)\b|^\W*yes\b|确认", re.IGNORECASE)
 
 
@@ -136,15 +140,29 @@ def answer_in(message: str) -> Answer:
     return "yes" if any(not _PUTS_OFF.search(sentence) for sentence in agreeing) else "unclear"
 
 
-def is_a_nod(message: str) -> bool:
-    """Ways to say yes are countless, so a few words that ask, deny, doubt and specify nothing are taken for one."""
+def may_agree(message: str) -> bool:
+    """Ways to say yes are countless, so a short answer counts as one unless it asks, doubts, refuses or names a day."""
     text = _plain(message).strip()
-    tokens = read(text.removeprefix("+1"), ANY_DAY).tokens
-    is_brief = len(text.split()) <= _MOST_WORDS_IN_A_NOD if text.isascii() else len(text) <= _MOST_WORDS_IN_A_NOD
-    # "Keep the order" and "I'm busy" say something of their own.
-    has_news = text.isascii() and (sum(t.is_content for t in tokens) > 1 or any(t.word == "i" for t in tokens))
-    is_against = has_news or any(t.denies or not t.is_word or t.is_in(keys_of_words(english.SETBACKS)) for t in tokens)
-    return is_brief and bool(wishes_in(text)) and not (is_against or _OPEN.search(text) or _DOUBT.search(text))
+    words = read(text, ANY_DAY)
+    is_brief = len(text.split() if text.isascii() else text) <= _MOST_WORDS_IN_AN_ANSWER
+    is_negative = words.denies and bool(
+        _YES.search(text) or re.search(r"\bI\b\S* (?:\w+ )?(?:\w+n't|not)\b|[不别]", text)
+    )
+    is_put_off = any(t.value.kind == "date" for t in words.tokens) or _PUTS_OFF.search(text) or _DOUBT.search(text)
+    is_asking = _OPEN.search(text) or any(is_question(s) and not _asks_for_a_deed(s) for s in sentences(text))
+    is_against = is_negative or is_put_off or is_asking or words.keys & keys_of_words(english.SETBACKS)
+    return bool(text) and is_brief and not is_against and answer_in(text) != "no"
+
+
+def asks_for_a_fact(reply: str) -> bool:
+    kinds = (_OPEN, _COULD_YOU, _ASKS_FOR_A_FACT, _INVITES_A_WISH, _PLEASE_GIVE)
+    return any(kind.search(request) for request in requests(reply) for kind in kinds)
+
+
+def after_a_no(message: str) -> str:
+    """What follows an opening no, which may put the offer right: "No, just April"."""
+    found = _NO.match(text := _plain(message))
+    return text[found.end() :] if found else ""
 
 
 def wishes_in(message: str) -> list[str]:
