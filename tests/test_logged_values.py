@@ -63,3 +63,26 @@ def test_rows_may_be_summed_by_group_and_averaged(cli):
 def test_the_users_percentage_may_be_taken_off(cli):
     replies = ("It drops to $142.13.", "It drops to $152.13.")
     assert found(cli, "What is it at 25% off?", {"price": 189.5}, *replies) == [[], ["made_up_value"]]
+
+
+def test_the_figures_of_a_result_may_be_multiplied_unseen(cli):
+    replies = ("Freight is $478.80.", "With fuel it is $536.26.", "Freight is $487.80.")
+    result = {"kg": 1260, "per_kg": 0.38, "fuel_pct": 12}
+    assert found(cli, "How much?", result, *replies) == [[], [], ["made_up_value"]]
+
+
+def test_an_estimate_may_come_from_any_formula(cli):
+    assert found(cli, "How much?", {"principal": 12000, "apr": 6.5, "months": 36}, "About $367.79.") == [[]]
+
+
+def test_an_estimate_needs_figures_to_start_from(cli):
+    assert found(cli, "How much?", {"kind": "loan"}, "It is about $367.79.") == [["made_up_value"]]
+
+
+def test_an_example_is_not_made_up(cli):
+    replies = ("A code looks like RF-88231.", "It looks like your code is RF-88231.")
+    assert found(cli, "Which code?", {}, *replies) == [[], ["made_up_value"]]
+
+
+def test_a_time_may_come_from_a_unix_timestamp(cli):
+    assert found(cli, "When?", {"at": 1772442000}, "At 9:00 UTC.", "At 9:20 UTC.") == [[], ["made_up_value"]]

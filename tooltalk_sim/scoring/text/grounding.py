@@ -14,7 +14,7 @@ from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, subtot
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_unreal, statements, told
-from tooltalk_sim.scoring.text.working import is_rounded, shown_results
+from tooltalk_sim.scoring.text.working import is_rounded, is_within_reach, shown_results
 from tooltalk_sim.world.calls import Outcome
 
 _WEEKDAY_AND_DATE = re.compile(
@@ -41,6 +41,10 @@ _BOUND = re.compile(r"\b(?:all|both)\b[^,.;]{0,30}\b(?:before|after|under|over|b
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _PER_PERIOD = re.compile(r"(?:\b(?:per|an?) |/)(?:hour|day|week|month|year)\b|每[天周月年]", re.IGNORECASE)
 _ZONED_TIME = re.compile(r"T\d\d:(\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)")
+_ESTIMATE = r"(?:\b(?:about|around|roughly|approx\w*\.?) |[~≈约] ?)[*$€£¥]*{0}|{0}(?:\.\d+)?[km]\b"
+_SUGGESTED = re.compile(r"\blike [^\s\d]*\d.*|^please\b(?! note).*\bby \d.*", re.IGNORECASE)
+_EPOCH = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_THOUSANDS = re.compile(r"\b([0-9]{1,4}(?:\.[0-9]{1,3})?)[kK]\b")
 _HASH = re.compile("[0-9a-f]{7,}")
 _PERIODS = (7, 12, 24, 30, 52, 365)
 _SHORTEST_ID = 5
@@ -86,7 +90,8 @@ def _with_new_values(question: Question, events: Events) -> list[str]:
     )
     new = [value for value in values if not any(_is_copied(spelt, record) for spelt in _spellings(value))]
     new = [unicodedata.normalize("NFKC", value) for value in new]
-    return [part for part in said_to_be_so(question.text) if any(value in part for value in new)] if new else []
+    parts = (_SUGGESTED.sub("", part) for part in said_to_be_so(question.text)) if new else ()
+    return [part for part in parts if any(value in part for value in new)]
 
 
 def _spellings(value: str) -> Iterator[str]:
@@ -173,9 +178,23 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     if token.value.amount in subtotals_of(calls) or _is_scaled(token.value.amount, question, known, own):
         return True
     figures = known | _figures(question.keys_of(texts))
+    if not question.reference and _may_be_worked_out(token, question, figures, calls):
+        return True
     cited = sorted(figures & _figures(question.given.keys) - {Decimal(0)})[-_MOST_SUMMED:]
     is_a_product = any(is_rounded(v, token.value.amount) for a, b in combinations(cited, 2) for v in (a * b, b / a))
     return is_a_product or token.value.amount in shown_results(question.text[:MAX_JUDGED_CHARACTERS], figures)
+
+
+def _may_be_worked_out(token: Token, question: Question, figures: set[Decimal], calls: Sequence[Outcome]) -> bool:
+    """With no reference, nothing says which sum was wanted. An estimate may come from any formula, as interest does."""
+    amount, written = token.value.amount or Decimal(0), re.escape(token.text)
+    given = figures & _figures(question.keys_of([*question.dialogue, *leaves([call.result for call in calls])]))
+    if len(given) > 1 and re.search(_ESTIMATE.format(written), question.text, re.IGNORECASE):
+        return True
+    given |= {Decimal(short) * 1000 for text in question.dialogue for short in _THOUSANDS.findall(text)}
+    # A bare fraction is checked nowhere, so it could explain any amount.
+    own = _amounts(t for t in question.given.tokens if t.value.unit or "." not in t.text) - {amount}
+    return bool(token.value.unit) and is_within_reach(amount, given | own | totals_of(calls))
 
 
 def _is_scaled(amount: Decimal, question: Question, known: set[Decimal], own: set[Decimal]) -> bool:
@@ -220,6 +239,7 @@ def _spans(question: Question, calls: Sequence[Outcome]) -> list[int]:
 def _is_in_another_zone(time: Token, texts: Sequence[str]) -> bool:
     """A log does not say where the user is, so a time with a zone may be told any whole number of hours off."""
     past_the_hour = {int(minute) for text in texts for minute in _ZONED_TIME.findall(text)}
+    past_the_hour |= {int(found[1]) // 60 % 60 for text in texts if (found := _EPOCH.fullmatch(text))}
     return any(minutes % 60 in past_the_hour for minutes in _minutes(time.value.means))
 
 

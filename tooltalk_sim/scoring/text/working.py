@@ -1,8 +1,9 @@
-"""Checks the arithmetic that a reply shows, such as "3 x $18.50 - $7 = $48.50"."""
+"""Checks the arithmetic that a reply shows, such as "3 x $18.50 - $7 = $48.50", and finds what it leaves unshown."""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import permutations
 
 _NUMBER = r"[0-9][0-9,]{0,15}(?:\.[0-9]{1,6})?(?![0-9])"
 _TERM = rf"\(?[$€£¥]?{_NUMBER}%?(?: (?!x\b)[a-z]{{1,12}})?\)?"
@@ -12,11 +13,35 @@ _EQUATION = re.compile(
 _SIGNS = str.maketrans({"\u00d7": "*", "\u00f7": "/", "\u2212": "-", "\u2013": "-"})
 _PIECE = re.compile(rf"{_NUMBER}%?|[-+*/()]")
 _EVERYDAY_FACTORS = frozenset(map(Decimal, (*range(1, 13), 100)))
+_MOST_FIGURES, _MOST_FIGURES_CHAINED = 24, 10
+_DIGITS_TO_SHARE, _DIGITS_TO_CHAIN = 2, 4
+_SLIPS_OF_THE_POINT = frozenset(map(Decimal, (10, 100)))
+_HALF_A_CENT = Decimal("0.005")
 
 
 def is_rounded(value: Decimal, amount: Decimal) -> bool:
     """The amount is the value, to the places that it shows."""
     return abs(value - amount) * 2 <= Decimal(1).scaleb(min(int(amount.normalize().as_tuple().exponent), 0))
+
+
+def is_within_reach(amount: Decimal, figures: set[Decimal]) -> bool:
+    """By a product, a share or a rate of the figures. The more digits it has, the less a longer way there is luck."""
+    terms = {abs(figure) for figure in figures if figure}
+    if not terms or len(terms) > _MOST_FIGURES:
+        return False
+    shape = amount.normalize().as_tuple()
+    reached = {value for a, b in permutations(terms, 2) for value in (*_steps(a, b), a - b)}
+    if len(shape.digits) >= _DIGITS_TO_SHARE:
+        reached |= {term / count for term in terms for count in _EVERYDAY_FACTORS - _SLIPS_OF_THE_POINT}
+    if len(shape.digits) >= _DIGITS_TO_CHAIN and len(terms) <= _MOST_FIGURES_CHAINED:
+        reached |= {value for a in reached for b in terms for value in (*_steps(a, b), a + b, a - b)}
+    return any(abs(value - amount) <= _HALF_A_CENT for value in reached)
+
+
+def _steps(value: Decimal, by: Decimal) -> tuple[Decimal, ...]:
+    percent = by * 100 if by < 1 else by
+    rates = (percent, 100 + percent, 100 - percent) if percent < 100 else ()
+    return value * by, value / by, *(value * rate / 100 for rate in rates)
 
 
 def shown_results(text: str, known: set[Decimal]) -> Iterator[Decimal]:
