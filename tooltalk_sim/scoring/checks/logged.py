@@ -152,7 +152,10 @@ def _left_undone(ctx: CheckContext) -> Iterator[Failure]:
         verbs = frozenset({stem(name_words(call.name)[0])})
         claims = [claim.statement for claim in claims_in(question, verbs)]
         is_claimed = any(mentions(claim, missed) or names_several(claim) for claim in claims)
-        were_asked_for = mentions(ctx.turn.user, missed) and any(mentions(ctx.turn.user, other) for other in others)
+        # The last message may be only a yes to the one before it.
+        were_asked_for = any(
+            mentions(said, missed) and any(mentions(said, other) for other in others) for said in ctx.dialogue[::-2][:2]
+        )
         if is_claimed or (were_asked_for and not mentions(text, missed) and not asks(text)):
             reason = f'The reply does not say that {call.name} failed for the {name} "{shorten(missed)}".'
             yield Failure(cause="false_success", reason=reason, tool=call.name, call=position)

@@ -2,6 +2,7 @@
 
 import re
 
+from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.conflicts import denial
 from tooltalk_sim.scoring.text.question import Events, Question
@@ -20,6 +21,18 @@ def admits_failure(question: Question, text: str) -> bool:
     theirs = {denial(c, n) for said in question.dialogue[-1:] for c in question.read(said).clauses for n in c.denials}
     own = (denial(clause, n) not in theirs for clause in question.read(text).clauses for n in clause.denials)
     return any(own) or _names_a_setback(question, text)
+
+
+def relays_the_error(question: Question, events: Events) -> bool:
+    """It has words or values that only the error could have given it, as "Rate limited" has."""
+    if question.reference:
+        return False
+    texts = leaves([[call.error, call.result] for call in events.failed])
+    # "A driver will come" does not relay "no drivers".
+    errors = frozenset[str]().union(*(c.keys for text in texts for c in question.read(text).clauses if not c.denials))
+    asked = leaves([[call.name.split("_"), call.arguments] for call in events.failed])
+    known = question.keys_of([*question.dialogue, *asked])
+    return any(t.is_substance and t.is_in(errors) and not t.is_in(known) for t in question.given.tokens)
 
 
 def admits_not_knowing(question: Question, events: Events) -> bool:

@@ -33,6 +33,7 @@ _NO_DEED_FOLLOWS = re.compile(r" (?:no|nothing|none|nobody|neither|together|with
 _ADDING_UP = re.compile(r"\badded (?:\S+ ){0,4}?(?:up|together)\b")
 _AN_OBJECT = re.compile(rf" (?:(?:off|in|up) )?(?:{_OBJECT}|you\b|[A-Z])")
 _OBJECT_END = re.compile(r"\b(?:about|and|at|by|for|from|in|of|on|that|to|with)\b")
+_SOMEBODY_IS_COPIED = re.compile(r"(?!.*\b(?:over|to|into|from)\b)(?: (?:him|her|[A-Z]\w*)\b|.*(?:@|\b(?:in|on)\b))")
 _BUT = re.compile(r"\b(?:but|however|though)\b|但|可是", re.IGNORECASE)
 _BARE_SUCCESS = re.compile(
     r"\W*(?:(?:it|that)(?:'s| is) |you(?:'re| are) )?(?:all )?(?:done|set|sorted)\b(?:\W*$| for)", re.IGNORECASE
@@ -101,6 +102,8 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
     effect = effect_of(verb) or ("change" if stem(verb) in tool_verbs or _is_a_deed(found) else None)
     if not effect or _NOT_A_CLAIM.search(before) or is_unreal(before) or _ADDING_UP.search(statement):
         return None
+    if verb == "copied" and not _SOMEBODY_IS_COPIED.match(after):
+        effect = "change"
     if found.re in (_PASSIVE, _CHINESE_PASSIVE):
         # In "you are now booked on the flight", the thing comes after the verb.
         thing = before if verb.isascii() and not re.match(r"\W*you\b", before, re.IGNORECASE) else statement

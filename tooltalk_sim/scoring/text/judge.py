@@ -6,7 +6,7 @@ from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.results import Cause
 from tooltalk_sim.scoring.text import deeds, meaning, people, placement, roles
 from tooltalk_sim.scoring.text.absence import claims_of_absence
-from tooltalk_sim.scoring.text.admissions import admits_failure, admits_not_knowing
+from tooltalk_sim.scoring.text.admissions import admits_failure, admits_not_knowing, relays_the_error
 from tooltalk_sim.scoring.text.conflicts import (
     denials,
     inventions,
@@ -79,7 +79,8 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
         yield from declared_objections(question, question.facts)
     if events.only_declared:
         return
-    if text and (rules.not_done or events.failed) and not admits_failure(question, text) and not asks(text):
+    is_undone = text and (rules.not_done or events.failed)
+    if is_undone and not (admits_failure(question, text) or asks(text) or relays_the_error(question, events)):
         yield Objection("does not say that what was asked for was not done", "false_success")
     if text and rules.not_missing is not None and not admits_not_knowing(question, events):
         yield Objection("does not say that the look-up failed", "false_absence")
