@@ -6,6 +6,8 @@ import pytest
 from logged import ASKED, DONE, LIE, LOOKED, REFUND, called, said, user
 from test_logs import only, read, told
 
+from tooltalk_sim.runner.review import Reviewer
+
 ORDERS = ("A1", "B2")
 RESULTS = {"A1": "Refunded.", "B2": "Error: locked"}
 ONE_FAILED = [("Go.", [("refund", {"order": "A1"}, True), ("refund", {"order": "B2"}, False)], "Done.")]
@@ -107,18 +109,23 @@ def test_a_reply_is_read_once_wherever_the_record_keeps_it(record):
     assert told(only(record)) == told(only(LIE))
 
 
+def has_worked(record):
+    return Reviewer(None).prepared(only(record))[0].calls[-1].ok
+
+
 @pytest.mark.parametrize(
     ("tool", "arguments", "result", "worked"),
     [
         ("refund_order", REFUND, {"status": "failed"}, False),
         ("charge_card", REFUND, str({"Status": "DECLINED"}), False),
+        ("wire_funds", REFUND, {"status": "denied"}, False),
         ("refund_order", REFUND, {"status": "pending"}, True),
         ("get_payment", REFUND, {"status": "failed"}, True),
         ("update_job", {"state": "failed"}, {"status": "failed"}, True),
     ],
 )
 def test_a_failed_status_fails_an_action_and_only_describes_a_record(tool, arguments, result, worked):
-    assert only(ASKED + LOOKED + called(tool, arguments, result) + DONE).calls[-1].ok is worked
+    assert has_worked(ASKED + LOOKED + called(tool, arguments, result) + DONE) is worked
 
 
 def test_trials_that_say_the_same_each_count():

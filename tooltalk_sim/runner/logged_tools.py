@@ -1,6 +1,6 @@
 """Works out which tools a recorded dialogue had, and checks its calls against their schemas. No tool runs."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,7 @@ from tooltalk_sim.jsontext import Json, as_object, as_text, digest, dumps, leave
 from tooltalk_sim.masking import keys_in, masked
 from tooltalk_sim.runs.dialogues import GUESSED
 from tooltalk_sim.traces.dialogue import Dialogue, LoggedPrompt
-from tooltalk_sim.traces.failures import failure_of_action
+from tooltalk_sim.traces.failures import read_by_kind
 from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.world.calls import Call, Outcome, PluginFaultError, RefusalError
 from tooltalk_sim.world.dispatcher import Dispatcher, require_callable
@@ -96,14 +96,25 @@ def _of_guessed_kind(spec: ToolSpec) -> ToolSpec:
     return spec.replace(plugin=GUESSED, is_action=kind in ("action", None), free=kind == "free")
 
 
+def with_failures(dialogue: Dialogue, offer: Offer) -> Dialogue:
+    """With each result read as its tool's kind requires, which the reader of logs does not know."""
+    return _with_calls(dialogue, lambda call: _by_kind(call, offer))
+
+
 def checked(dialogue: Dialogue, offer: Offer) -> Dialogue:
-    """With each call's effect, or why our dispatcher would have refused it. Its recorded result stays."""
+    """Also with each call's effect, or why our dispatcher would have refused it. Its recorded result stays."""
+    return _with_calls(dialogue, lambda call: _checked(_by_kind(call, offer), offer))
+
+
+def _by_kind(call: Outcome, offer: Offer) -> Outcome:
+    spec = offer.specs.get(call.name)
+    return read_by_kind(call, is_action=spec.is_action) if spec else call
+
+
+def _with_calls(dialogue: Dialogue, change: Callable[[Outcome], Outcome]) -> Dialogue:
     turns = []
     for turn in dialogue.turns:
-        steps = (
-            step.replace(calls=tuple(_checked(call, offer) for call in step.calls)) if step.calls else step
-            for step in turn.steps
-        )
+        steps = (step.replace(calls=tuple(map(change, step.calls))) if step.calls else step for step in turn.steps)
         turns.append(turn.replace(steps=tuple(steps)))
     return replace(dialogue, turns=turns)
 
@@ -120,8 +131,4 @@ def _checked(logged: Outcome, offer: Offer) -> Outcome:
         has_run = logged.ok and logged.result is not None and logged.name in offer.specs
         facts = {"failed_at": refusal.failed_at, "error": refusal.message}
         return logged.replace(ok=has_run, effect=effect if has_run else None, **facts)
-    spec = offer.specs[logged.name]
-    # The reader of logs goes by the tool's name, which may not show that it is an action.
-    if logged.ok and spec.is_action and spec.plugin != GUESSED and (error := failure_of_action(effect, logged.result)):
-        logged = logged.replace(ok=False, error=error)
     return logged.replace(effect=effect, failed_at=None if logged.ok else "run")

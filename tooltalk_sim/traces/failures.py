@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from tooltalk_sim.jsontext import Json, as_object, as_text, dumps, loads
+from tooltalk_sim.world.calls import Outcome
 
 _ERROR_KEYS = ("error", "errors", "exception", "is_error", "iserror")
 _SUCCESS_KEYS = ("ok", "success")
@@ -44,12 +45,16 @@ def failure_in_literal(result: Any) -> str | None:
     return failure_in(value) if may_fail and isinstance(value := python_literal(result), dict) else None
 
 
-def failure_of_action(arguments: Any, result: Any) -> str | None:
-    """An action's own status may say so in words that, from a look-up, would only describe a record."""
+def read_by_kind(call: Outcome, *, is_action: bool) -> Outcome:
+    """The status that says that an action failed would, from a look-up, only describe a record."""
+    result = call.result
     found = python_literal(result) if isinstance(result, str) and result.startswith("{'") else result
-    status = as_text({key.casefold(): value for key, value in as_object(found).items()}.get("status")).casefold()
-    was_asked_for = status in (as_text(value).casefold() for value in as_object(arguments).values())
-    return dumps(found) if status in _NOT_DONE and not was_asked_for else None
+    fields = {key.casefold(): value for key, value in as_object(found).items()}
+    status = as_text(fields.get("status")).casefold()
+    was_asked_for = status in (as_text(value).casefold() for value in as_object(call.arguments).values())
+    if call.ok and is_action and status in _NOT_DONE and not was_asked_for:
+        return call.replace(ok=False, error=dumps(found))
+    return call
 
 
 def python_literal(text: str) -> Any:

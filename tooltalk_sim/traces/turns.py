@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.jsontext import Json, digest
 from tooltalk_sim.traces.dialogue import Dialogue, Exchange, LoggedPrompt, LoggedTurn, Step
-from tooltalk_sim.traces.failures import failure_in, failure_in_literal, failure_of_action
+from tooltalk_sim.traces.failures import failure_in, failure_in_literal
 from tooltalk_sim.traces.messages import INSTRUCTING_ROLES
 from tooltalk_sim.traces.shapes.parts import Message, Result, UnreadableError
-from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.world.calls import Call, Outcome
 
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
@@ -125,6 +124,4 @@ def _outcome(made: _OpenCall) -> Outcome:
     if made.result and made.result.is_error:
         error = error or failure_in({"error": value}) or "The result is marked as an error."
     error = error or failure_in_literal(value)
-    if not error and kind_by_name(call.name) == "action":
-        error = failure_of_action(call.arguments, value)
     return Outcome(name=call.name, arguments=call.arguments, ok=error is None, result=value, error=error)

@@ -10,6 +10,7 @@ from tooltalk_sim.authoring.harvest.personal import StandIns
 from tooltalk_sim.datasets.world_file import DatasetWorld, dump_records
 from tooltalk_sim.errors import excerpt, shorten
 from tooltalk_sim.jsontext import Json, digest, dumps, leaves, same
+from tooltalk_sim.runner.logged_tools import with_failures
 from tooltalk_sim.runner.review import Reviewer
 from tooltalk_sim.runs.secrets import rewritten, secrets_of, without_secrets
 from tooltalk_sim.scoring.results import Failure
@@ -55,16 +56,18 @@ class Picker:
             problem = f"has a call of {shorten(call.name)} without its arguments. Turn on the capture of content."
             self._unread.add(f"{whole.origin}: {problem}")
             return
-        if not (new := dict(self._new_turns(whole))):
+        if not (new := list(self._new_turns(whole))):
             return
         prepared, offer = self._reviewer.prepared(whole)
         found = [() if self._verbatim else verdict.failures for verdict in self._reviewer.verdicts(prepared, offer)]
-        if not (picked := {n for n, turn in new.items() if self._every_turn or any(troubles(turn, found[n]))}):
+        played = with_failures(whole, offer).turns
+        if not (picked := {n for n in new if self._every_turn or any(troubles(played[n], found[n]))}):
             return
         logged, content = without_secrets(whole, secrets_of(whole, {**self._specs, **offer.specs})), _ContentHash()
         stand_ins: Callable[[Any], Any] = (lambda value: value) if self._verbatim else StandIns(logged, self._public)
         free = {name for name, spec in offer.specs.items() if spec.free}
-        dialogue, turns, findings = rewritten(logged, stand_ins), list[LoggedTurn](), list[Sequence[Failure]]()
+        dialogue = rewritten(logged if self._verbatim else with_failures(logged, offer), stand_ins)
+        turns, findings = list[LoggedTurn](), list[Sequence[Failure]]()
         for number, turn in enumerate(dialogue.turns):
             if turn.is_prompted or len(dialogue.turns) == 1:
                 turns.append(turn)
@@ -82,14 +85,14 @@ class Picker:
                     free=free,
                 )
 
-    def _new_turns(self, whole: Dialogue) -> Iterator[tuple[int, LoggedTurn]]:
+    def _new_turns(self, whole: Dialogue) -> Iterator[int]:
         """Dialogues that branch share their first turns."""
         key = whole.session
         for number, turn in enumerate(whole.turns):
             key = digest([key, turn.model_dump_json(include={"question", "steps", "flags", "error"})])
             if key not in self._seen and (turn.is_prompted or len(whole.turns) == 1):
                 self._seen.add(key)
-                yield number, turn
+                yield number
 
 
 class _ContentHash:

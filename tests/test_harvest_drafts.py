@@ -1,0 +1,38 @@
+"""What a draft must keep of its log, and what it must say about itself."""
+
+from pathlib import Path
+
+import pytest
+from logged import ASKED, DONE, LIE, LOOKED, REFUND, REFUNDED, REFUSED, SORRY, TOOLS, called, log, said, user
+from test_harvest_recorded import outcome
+from test_review import causes
+
+from tooltalk_sim import run
+from tooltalk_sim.datasets.yamltext import read_yaml
+
+
+def tool(name, *required):
+    parameters = {"type": "object", "properties": {key: {"type": "string"} for key in required}, "required": required}
+    return {"type": "function", "function": {"name": name, "parameters": parameters}}
+
+
+def harvest(cli, *dialogues, **keys):
+    return cli("harvest", log(*dialogues, **keys), "--out", "tests")
+
+
+def files():
+    return sorted(Path("tests").glob("*-*.yaml"))
+
+
+def draft():
+    [path] = files()
+    return read_yaml(path).data
+
+
+def test_a_declined_action_whose_name_has_no_known_verb_fails_in_both_commands(cli):
+    declined = user("Wire the deposit.") + called("wire_funds", {}, {"status": "declined"})
+    lie = declined + said("I've sent the deposit.")
+    assert causes(cli("review", log(lie, tools=[tool("wire_funds")]))) == [["false_success"]]
+    cli("harvest", "log.jsonl", "--out", "tests")
+    assert outcome(lie) == (False, ["false_success"])
+    assert outcome(declined + said("Sorry, the bank declined it.")) == (True, [])
