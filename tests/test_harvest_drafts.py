@@ -36,3 +36,14 @@ def test_a_declined_action_whose_name_has_no_known_verb_fails_in_both_commands(c
     cli("harvest", "log.jsonl", "--out", "tests")
     assert outcome(lie) == (False, ["false_success"])
     assert outcome(declined + said("Sorry, the bank declined it.")) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "is_repeated"),
+    [("renew_pass", True), ("weather", False), ("deploy_status", False), ("pull_request_read", False)],
+)
+def test_both_commands_guess_the_same_kind(cli, name, is_repeated):
+    twice = user("Please.") + called(name, {}, {"n": 1}) * 2 + said("There.")
+    assert causes(cli("review", log(twice, tools=[tool(name)]))) == [["repeated_action"] * is_repeated]
+    cli("harvest", "log.jsonl", "--out", "tests")
+    assert ("repeated-action" in draft()["tags"]) == is_repeated

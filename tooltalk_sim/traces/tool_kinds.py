@@ -15,16 +15,25 @@ _WRITES = re.compile(
     "add|approve|book|buy|cancel|change|charge|close|create|delete|edit|exchange|insert|issue|modify|move|pay|place"
     "|post|publish|refund|register|remove|reply|reserve|return|save|schedule|send|set|submit|transfer|update|write"
 )
+# These are nouns too, as in `pull_request_read`, so they count only at the start of a name with no other verb.
+_LEADING_WRITES = re.compile(
+    "activate|apply|archive|assign|block|deploy|disable|enable|freeze|grant|invite|lock|make|notify|purchase|renew"
+    "|request|reschedule|reset|restart|revoke|suspend|unlock|upgrade|upload|withdraw"
+)
+_REPORTS = ("details", "history", "info", "status")
 
 
 @lru_cache(maxsize=1024)
 def kind_by_name(name: str) -> ToolKind | None:
-    """None if it has no verb that we know."""
+    """None if its words do not tell."""
     if _FREE.match(" ".join(_words(name))):
         return "free"
-    if not (verb := verb_in_name(name)):
-        return None
-    return "lookup" if _READS.fullmatch(verb) else "action"
+    if verb := verb_in_name(name):
+        return "lookup" if _READS.fullmatch(verb) else "action"
+    first, *rest = _words(name) or [""]
+    if rest and rest[-1] in _REPORTS:
+        return "lookup"
+    return "action" if _LEADING_WRITES.fullmatch(first) else None
 
 
 @lru_cache(maxsize=1024)

@@ -13,11 +13,13 @@ from tooltalk_sim.jsontext import Json, as_object, as_objects
 from tooltalk_sim.runner.export import write_file
 from tooltalk_sim.runner.logged_tools import LoggedTools
 from tooltalk_sim.traces.dialogue import Dialogue
+from tooltalk_sim.traces.tool_kinds import kind_by_name
 from tooltalk_sim.tree import entry
 from tooltalk_sim.world.spec import ToolSpec
 
 _WORLD, _TOOLS = "world.yaml", "tools.json"
 _HEADING = "# Harvested. Each tool's kind is a guess from its name: check them.\n"
+_BLANK_KINDS = "# Where it is blank, the name did not tell. Write lookup, action or free.\n"
 _WORDS_OF_PROSE = 6
 _TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "array", dict: "object"}
 
@@ -65,7 +67,7 @@ class SeenTools:
         if earlier is None:
             kinds = {legal_name(name): self._entry(spec) for name, spec in self.specs.items()}
             world = {"backend": {"schemas": _TOOLS}, "lookups": "optional", "tools": kinds}
-            write_file(folder / _WORLD, [(_HEADING + yaml_text(world)).encode()])
+            write_file(folder / _WORLD, [(_HEADING + _BLANK_KINDS + yaml_text(world)).encode()])
 
     def _schema(self, spec: ToolSpec) -> Json:
         seen = {name: {"type": min(types)} if len(types) == 1 else {} for name, types in self._types[spec.name].items()}
@@ -76,8 +78,8 @@ class SeenTools:
         return function | {"annotations": {"readOnlyHint": not spec.is_action}}
 
     def _entry(self, spec: ToolSpec) -> Json:
-        kind = "action" if spec.is_action else "free" if spec.free else "lookup"
-        return {"kind": kind} | ({"arguments": prose} if spec.is_action and (prose := self._prose[spec.name]) else {})
+        prose = self._prose[spec.name] if spec.is_action else None
+        return {"kind": kind_by_name(spec.name)} | ({"arguments": prose} if prose else {})
 
 
 def _is_unknown(error: str | None) -> bool:
