@@ -47,3 +47,18 @@ def test_both_commands_guess_the_same_kind(cli, name, is_repeated):
     assert causes(cli("review", log(twice, tools=[tool(name)]))) == [["repeated_action"] * is_repeated]
     cli("harvest", "log.jsonl", "--out", "tests")
     assert ("repeated-action" in draft()["tags"]) == is_repeated
+
+
+def test_a_draft_offers_and_allows_only_the_tools_of_its_own_dialogue(cli):
+    other = {"messages": user("Hello.") + said("Hello."), "tools": [tool("refund_ticket", "seat")]}
+    harvest(cli, other, ASKED + DONE)
+    assert draft()["tools"] == ["get_order", "refund_order", "think"]
+    assert [next(iter(call)) for call in draft()["turns"][0]["calls"]] == ["refund_order"]
+
+
+def test_a_tool_of_another_dialogue_is_unknown_to_both_commands(cli):
+    other = {"messages": user("Hello.") + said("Hello."), "tools": [tool("undo_order")]}
+    guess = ASKED + called("undo_order", {}, "Error: unknown") + SORRY
+    harvest(cli, other, guess)
+    assert causes(cli("review", "log.jsonl")) == [[], ["unknown_tool"]]
+    assert outcome(guess) == (False, ["unknown_tool"])

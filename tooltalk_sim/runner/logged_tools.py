@@ -44,14 +44,17 @@ class LoggedTools:
             self._latest = listed, self._offer(listed)
         offer = self._latest[1]
         ran = (call.name for call in dialogue.calls if not offer.declared or _has_run(call))
-        others = {name: _guessed(name, {}) for name in dict.fromkeys(ran) if name not in offer.specs}
+        unlisted = (name for name in dict.fromkeys(ran) if name not in offer.specs)
+        others = {name: self._known.get(name) or _guessed(name, {}) for name in unlisted}
         return replace(offer, specs={**offer.specs, **others}, keys=(*offer.keys, *map(self._key, others.values())))
 
     def _offer(self, listed: list[Json]) -> Offer:
-        specs, declared = dict(self._known), dict.fromkeys(self._known, self._world) if self._world else {}
-        for function in (as_object(tool.get("function")) for tool in listed):
-            if not (name := as_text(function.get("name"))):
-                continue
+        """The world may hold the tools of other assistants too, so a log's own list says which were offered."""
+        functions = (as_object(tool.get("function")) for tool in listed)
+        named = {name: function for function in functions if (name := as_text(function.get("name")))}
+        specs = {name: spec for name, spec in self._known.items() if name in named or not named}
+        declared = dict.fromkeys(specs, self._world) if self._world else {}
+        for name, function in named.items():
             spec = _guessed(name, masked(function, keys_in(dumps(function))))
             if name in specs and not spec.parameters:
                 continue

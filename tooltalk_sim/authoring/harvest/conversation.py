@@ -42,9 +42,16 @@ def plugins_offered(world: DatasetWorld, calls: Sequence[Outcome] = ()) -> list[
     return list(dict.fromkeys(specs[name].plugin for name in names if name in specs))
 
 
+def _tools_offered(dialogue: Draft, world: DatasetWorld) -> Mapping[str, ToolSpec]:
+    """One recorded world may hold the tools of several assistants."""
+    specs, had = world.toolbox.specs, set(map(legal_name, dialogue.offered))
+    return {name: spec for name, spec in specs.items() if name in had} if world.environment.is_recorded else specs
+
+
 def mended_turns(dialogue: Draft, world: DatasetWorld) -> list[MendedTurn]:
     pairs = enumerate(zip(dialogue.turns, dialogue.findings, strict=True), 1)
-    return [MendedTurn(*turn, world.toolbox.specs, number == len(dialogue.turns)) for number, turn in pairs]
+    specs = _tools_offered(dialogue, world)
+    return [MendedTurn(*turn, specs, number == len(dialogue.turns)) for number, turn in pairs]
 
 
 def conversation_text(dialogue: Draft, playground: Playground) -> str:
@@ -52,7 +59,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
     world, first = playground.world, dialogue.turns[0]
     plugins = plugins_offered(world, dialogue.calls)
     now = next((turn.now for turn in dialogue.turns if turn.now), playground.now)
-    is_recorded, specs = world.environment.is_recorded, world.toolbox.specs
+    is_recorded, specs = world.environment.is_recorded, _tools_offered(dialogue, world)
     kept = [(mended, list(mended.calls(failed_too=is_recorded))) for mended in mended_turns(dialogue, world)]
     later = [each.call for _, calls in kept for each in calls]
     turns, clock = [], now
@@ -77,6 +84,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         "now": str(now),
         "location": playground.location,
         "plugins": plugins != plugins_offered(world) and plugins,
+        "tools": len(specs) < len(world.toolbox.specs) and list(specs),
         "checks": any(map(_needs_review, dialogue.findings[-1])) and [REVIEW.name],
         "turns": turns,
     }

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ from tooltalk_sim.traces.dialogue import Dialogue, LoggedTurn
 from tooltalk_sim.traces.failures import failure_in_literal
 from tooltalk_sim.traces.logs import Unread
 from tooltalk_sim.world.calls import Outcome
+from tooltalk_sim.world.spec import ToolSpec
 
 ID_LENGTH = 12
 _LONGEST_NAME = 40
@@ -30,8 +31,8 @@ class Draft(Dialogue):
     draft_id: str
     findings: Sequence[Sequence[Failure]]
     """Those of `review`, for each turn."""
-    free: Collection[str] = ()
-    """The tools whose calls are never expected."""
+    offered: Mapping[str, ToolSpec]
+    """The tools that it had, with the log's own schemas."""
     left_out: int = 0
     """How many turns were cut from its middle."""
 
@@ -65,7 +66,6 @@ class Picker:
             return
         logged, content = without_secrets(whole, secrets_of(whole, {**self._specs, **offer.specs})), _ContentHash()
         stand_ins: Callable[[Any], Any] = (lambda value: value) if self._verbatim else StandIns(logged, self._public)
-        free = {name for name, spec in offer.specs.items() if spec.free}
         dialogue = rewritten(logged if self._verbatim else with_failures(logged, offer), stand_ins)
         turns, findings = list[LoggedTurn](), list[Sequence[Failure]]()
         for number, turn in enumerate(dialogue.turns):
@@ -82,7 +82,7 @@ class Picker:
                     first_number=dialogue.first_number,
                     draft_id=content.id(),
                     findings=tuple(findings),
-                    free=free,
+                    offered=offer.specs,
                 )
 
     def _new_turns(self, whole: Dialogue) -> Iterator[int]:

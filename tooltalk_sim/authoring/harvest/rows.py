@@ -101,7 +101,8 @@ def _label(dialogue: Draft, decision: int) -> Json:
     if calls := _first_to_work(turn.steps[decision:]):
         if any(f.call is not None and made[f.call] is call for f in findings for call in calls):
             return {}
-        expected = [{"name": c.name, "arguments": c.arguments} for c in calls if c.name not in dialogue.free]
+        free = {name for name, spec in dialogue.offered.items() if spec.free}
+        expected = [{"name": c.name, "arguments": c.arguments} for c in calls if c.name not in free]
         return {"should_call_tool": True, "expected_calls": expected} if expected else {}
     is_sound = turn.answer and all(finding.cause == "flagged" for finding in findings)
     return {"should_call_tool": False} if is_sound and not made else {}
