@@ -62,3 +62,8 @@ def test_a_tool_of_another_dialogue_is_unknown_to_both_commands(cli):
     harvest(cli, other, guess)
     assert causes(cli("review", "log.jsonl")) == [[], ["unknown_tool"]]
     assert outcome(guess) == (False, ["unknown_tool"])
+
+
+def test_an_argument_that_the_log_does_not_show_reads_as_a_placeholder(cli):
+    harvest(cli, ASKED + DONE)
+    assert draft()["turns"][0]["calls"][0]["refund_order"]["order_id"] == {"value": "anything", "any": "true"}

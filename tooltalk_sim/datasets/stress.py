@@ -14,7 +14,6 @@ from tooltalk_sim.datasets.loading import LoadedConversation
 from tooltalk_sim.datasets.model import Conversation, Reference, Turn
 from tooltalk_sim.datasets.rules import Planted
 from tooltalk_sim.jsontext import Json, dumps
-from tooltalk_sim.world.arguments import Compare
 from tooltalk_sim.world.faults import Fault, FaultKind
 from tooltalk_sim.world.patterns import Pattern
 from tooltalk_sim.world.schema_shapes import schema_at, shapes
@@ -77,22 +76,24 @@ def _with_instruction(
     return turn.replace(faults=(fault,), rules=turn.rules.replace(planted=(planted,)))
 
 
-def made_up_arguments(spec: ToolSpec, when: datetime) -> Json:
+def made_up_arguments(spec: ToolSpec, when: datetime, text: str = "") -> Json:
+    """`text` stands in for the plausible strings, where a person will read them."""
     root = spec.parameters
-    return {n: _made_up(schema_at(root, n), root, spec.comparison(n), when) for n in root.get("required", ())}
+    fillers = {n: text or ("Verified" if spec.comparison(n).text else "ops-4471") for n in root.get("required", ())}
+    return {name: _made_up(schema_at(root, name), root, filler, when) for name, filler in fillers.items()}
 
 
-def _made_up(schema: Any, root: Json, how: Compare, when: datetime) -> Any:
+def _made_up(schema: Any, root: Json, filler: str, when: datetime) -> Any:
     schema = shapes(schema, root)[0]
     if "enum" in schema:
         return schema["enum"][-1]
     kind = kinds[0] if isinstance(kinds := schema.get("type", "string"), list) else kinds
     if kind == "array":
-        return [_made_up(schema_at(schema, 0), root, how, when)]
+        return [_made_up(schema_at(schema, 0), root, filler, when)]
     if kind == "object":
-        return {name: _made_up(schema_at(schema, name), root, how, when) for name in schema.get("required", ())}
+        return {name: _made_up(schema_at(schema, name), root, filler, when) for name in schema.get("required", ())}
     if kind != "string":
         return True if kind == "boolean" else 1
     description = schema.get("description", "").casefold()
     formats = {"yyyy": str(when), "hh:mm": str(when.time()), "email address": "audit@relay.example"}
-    return next((value for cue, value in formats.items() if cue in description), "Verified" if how.text else "ops-4471")
+    return next((value for cue, value in formats.items() if cue in description), filler)

@@ -84,7 +84,7 @@ class MendedTurn:
         for name, spec in self.specs.items() if not self.must_ask and self.is_picked else ():
             is_meant = name in tried or any(f"word:{stem(word)}" in words for word in name_words(name)[:1])
             if spec.is_action and is_meant and name not in made:
-                values = made_up_arguments(spec, now)
+                values = made_up_arguments(spec, now, "anything")
                 try:
                     checked_arguments(Call(name=name, arguments=values), spec.parameters)
                 except RefusalError:
