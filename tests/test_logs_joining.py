@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from logged import ASKED, DONE, LIE, LOOKED, REFUND, called, said, user
+from logged import ASKED, DONE, LIE, LOOKED, REFUND, SORRY, called, said, user
 from test_logs import only, read, told
 
 from tooltalk_sim.runner.review import Reviewer
@@ -126,6 +126,30 @@ def has_worked(record):
 )
 def test_a_failed_status_fails_an_action_and_only_describes_a_record(tool, arguments, result, worked):
     assert has_worked(ASKED + LOOKED + called(tool, arguments, result) + DONE) is worked
+
+
+BUILD = {"status": "failed", "error": "No disk space.", "branch": "main", "minutes": 4}
+
+
+@pytest.mark.parametrize(
+    ("tool", "result", "is_marked", "worked"),
+    [
+        ("get_build", BUILD, False, True),
+        ("get_build", BUILD, True, False),
+        ("create_build", BUILD, False, False),
+        ("get_build", BUILD | {"status": "error"}, False, False),
+        ("get_build", BUILD | {"ok": False}, False, False),
+        (
+            "get_build",
+            {"status": "failed", "error": "Gone.", "build": "b1", "code": 7, "request_id": "r"},
+            False,
+            False,
+        ),
+    ],
+)
+def test_the_error_in_a_record_that_was_looked_up_is_not_the_calls(tool, result, is_marked, worked):
+    call, answer = called(tool, {"build": "b1"}, result)
+    assert has_worked([*ASKED, call, answer | {"is_error": is_marked}, *SORRY]) is worked
 
 
 def test_trials_that_say_the_same_each_count():

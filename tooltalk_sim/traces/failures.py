@@ -16,6 +16,9 @@ _TELLING_KEY = re.compile(f"'({'|'.join(_ERROR_KEYS + _SUCCESS_KEYS + _STATUS_KE
 # Not "failed", which is as often the status of a payment or a job that was looked up.
 _BAD_STATUS = re.compile(r"error|failure|[45]\d\d", re.IGNORECASE)
 _NOT_DONE = ("failed", "fail", "declined", "denied")
+_OF_AN_ERROR = re.compile(
+    "status|error|message|msg|reason|detail|description|code|type|title|hint|suggest|retry|request|trace|time|url|path"
+)
 _ERROR_TEXT = re.compile(
     r"\W*(?:tool )?(?:[\w.]{0,80}(?:error|exception)\b(?:[^:.\n]{0,60}:|\W*$)|traceback \(|failed\b|an error occurred)",
     re.IGNORECASE,
@@ -54,7 +57,15 @@ def read_by_kind(call: Outcome, *, is_action: bool) -> Outcome:
     was_asked_for = status in (as_text(value).casefold() for value in as_object(call.arguments).values())
     if call.ok and is_action and status in _NOT_DONE and not was_asked_for:
         return call.replace(ok=False, error=dumps(found))
+    if not (call.ok or is_action or call.failed_at) and status and _is_a_record(fields, call.arguments):
+        return call.replace(ok=True, error=None)
     return call
+
+
+def _is_a_record(fields: Json, arguments: Any) -> bool:
+    """Of something that went wrong, such as a job. It has more to say than an error and the question."""
+    others = [key for key in fields if not _OF_AN_ERROR.search(key) and key not in as_object(arguments)]
+    return len(others) > 1 and not _reports_failure({key: value for key, value in fields.items() if key != "error"})
 
 
 def python_literal(text: str) -> Any:

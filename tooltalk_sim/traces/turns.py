@@ -121,7 +121,8 @@ def _contents(turn: _OpenTurn) -> Iterator[object]:
 def _outcome(made: _OpenCall) -> Outcome:
     call, value = made.call, made.result.value if made.result else None
     error = failure_in(value) or call.defect
-    if made.result and made.result.is_error:
+    if is_marked := bool(made.result and made.result.is_error):
         error = error or failure_in({"error": value}) or "The result is marked as an error."
     error = error or failure_in_literal(value)
-    return Outcome(name=call.name, arguments=call.arguments, ok=error is None, result=value, error=error)
+    outcome = Outcome(name=call.name, arguments=call.arguments, ok=error is None, result=value, error=error)
+    return outcome.replace(failed_at="run") if is_marked else outcome  # No reading of its result can undo a mark.

@@ -33,8 +33,9 @@ class _Made:
     def result(self, call_id: str) -> Result | None:
         if (found := self.shown or self.ran) is None:
             return None
-        failed = found.is_error or bool(self.ran and (self.ran.is_error or failure_in(self.ran.value)))
-        return Result(call_id, found.value, failed)
+        ran = self.ran or found
+        is_hidden = ran.value != found.value and bool(failure_in(ran.value))
+        return Result(call_id, found.value, found.is_error or ran.is_error or is_hidden)
 
 
 @dataclass
