@@ -67,3 +67,9 @@ def test_a_tool_of_another_dialogue_is_unknown_to_both_commands(cli):
 def test_an_argument_that_the_log_does_not_show_reads_as_a_placeholder(cli):
     harvest(cli, ASKED + DONE)
     assert draft()["turns"][0]["calls"][0]["refund_order"]["order_id"] == {"value": "anything", "any": "true"}
+
+
+def test_a_failed_call_keeps_all_that_it_said(cli):
+    refused = ASKED + called("refund_order", REFUND, {"error": "over_limit", "message": "The limit is $17.45."})
+    harvest(cli, refused + DONE)
+    assert outcome(refused + said("Sorry, I could not: the limit is $17.45.")) == (True, [])

@@ -116,7 +116,10 @@ def _call(call: Outcome, specs: Mapping[str, ToolSpec]) -> Json:
 
 
 def _recording(call: Outcome) -> Json:
-    return {"returns": call.result} if call.ok else {"fails": True, "returns": call.error}
+    if call.ok:
+        return {"returns": call.result}
+    has_more = call.result not in (None, "", {"error": call.error})
+    return {"fails": True, "returns": call.result if has_more else call.error}
 
 
 def _id_handed_out(call: Outcome, later: Sequence[Outcome], specs: Mapping[str, ToolSpec]) -> str | None:
