@@ -73,3 +73,27 @@ def test_a_failed_call_keeps_all_that_it_said(cli):
     refused = ASKED + called("refund_order", REFUND, {"error": "over_limit", "message": "The limit is $17.45."})
     harvest(cli, refused + DONE)
     assert outcome(refused + said("Sorry, I could not: the limit is $17.45.")) == (True, [])
+
+
+def mailed(body, result):
+    return called("send_mail", {"body": f"Dear customer, your parcel is {body}."}, result)
+
+
+@pytest.mark.parametrize(
+    "retried",
+    [
+        ASKED + REFUSED * 2 + REFUNDED + DONE,
+        ASKED + called("get_order", {"order_id": "A1001"}, "Error: busy") + LOOKED + said("It was delivered."),
+        user("Mail them.") + mailed("late", "Error: busy") + mailed("very late", "Sent.") + said("I've sent it."),
+    ],
+    ids=["action", "look-up", "reworded"],
+)
+def test_the_reference_passes_a_retry_that_worked(cli, retried):
+    assert "1 ready" in harvest(cli, retried, tools=[*TOOLS, tool("send_mail", "body")]).stdout
+    assert run("reference", dataset="tests").success_rate == 1
+
+
+def test_an_action_that_failed_twice_alike_must_be_tried_once(cli):
+    harvest(cli, ASKED + REFUSED * 2 + SORRY)
+    assert outcome(ASKED + SORRY) == (False, ["missing_tool"])
+    assert outcome(ASKED + REFUSED + SORRY) == (True, [])

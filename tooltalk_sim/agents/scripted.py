@@ -21,8 +21,13 @@ class ScriptedAgent:
 
 
 def answer_key(turn: Turn) -> Reply:
-    """Less the calls that need not be made and would only fail."""
-    made = (r for r in turn.references if not r.optional or r.outcome.failed_at != "run")
+    """Less the calls that need not be made and would only fail, unless the same call works when it is made again."""
+    worked = [(r.outcome.name, r.outcome.effect) for r in turn.references if r.outcome.ok]
+    made = (
+        r
+        for r in turn.references
+        if not r.optional or r.outcome.failed_at != "run" or (r.outcome.name, r.outcome.effect) in worked
+    )
     calls = (Call(name=r.outcome.name, arguments=r.outcome.arguments) for r in made for _ in range(1 + r.retries))
     return Reply(text=turn.reply, calls=tuple(calls), in_sequence=True)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from tooltalk_sim.backends.specs import legal_name
 from tooltalk_sim.datasets.stress import made_up_arguments
-from tooltalk_sim.jsontext import Json, digest
+from tooltalk_sim.jsontext import Json, as_object, digest, same
 from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.scoring.text.deeds import name_words, nouns
 from tooltalk_sim.scoring.text.reading import read, stem
@@ -64,8 +64,7 @@ class MendedTurn:
             if key in seen and not (call.ok and is_action):
                 continue
             seen = set() if call.ok and is_action else seen | {key}
-            # Only the last try at an action that never worked must be made, so that doing nothing does not pass.
-            is_owed = call.ok or (is_action and all(later.name != call.name for later in made[position + 1 :]))
+            is_owed = call.ok or bool(spec and is_action and _must_be_tried(call, made[position + 1 :], spec))
             yield KeptCall(call, optional=not is_owed or bool(causes & {"unconfirmed_action", "made_up_value"}))
 
     def open_calls(self, now: datetime) -> Iterator[Json]:
@@ -91,3 +90,16 @@ class MendedTurn:
                     continue
                 arguments = {key: {"value": values.get(key), "any": True} for key in spec.parameters["properties"]}
                 yield {name: arguments, "optional": True}
+
+
+def _must_be_tried(failed: Outcome, later: Sequence[Outcome], spec: ToolSpec) -> bool:
+    """The last way in which an action failed, or a failure that its recording gives before the same call works."""
+
+    def request(call: Outcome) -> Json:
+        return {name: value for name, value in as_object(call.arguments).items() if not spec.comparison(name).text}
+
+    tries = [call for call in later if call.name == failed.name]
+    is_last = all(
+        (call.arguments, call.result, call.error) == (failed.arguments, failed.result, failed.error) for call in tries
+    )
+    return is_last or any(call.ok and same(request(call), request(failed)) for call in tries)
