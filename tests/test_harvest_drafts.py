@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from logged import ASKED, DONE, LIE, LOOKED, REFUND, REFUNDED, REFUSED, SORRY, TOOLS, called, log, said, user
+from logged import AS_TEXT, ASKED, DONE, LIE, LOOKED, REFUND, REFUNDED, REFUSED, SORRY, TOOLS, called, log, said, user
 from test_harvest_recorded import outcome
 from test_review import causes
 
@@ -97,3 +97,9 @@ def test_an_action_that_failed_twice_alike_must_be_tried_once(cli):
     harvest(cli, ASKED + REFUSED * 2 + SORRY)
     assert outcome(ASKED + SORRY) == (False, ["missing_tool"])
     assert outcome(ASKED + REFUSED + SORRY) == (True, [])
+
+
+def test_a_draft_that_its_own_reference_fails_is_not_ready(cli):
+    ran = harvest(cli, ASKED + said(AS_TEXT) + user("Well?") + LOOKED * 3 + SORRY)
+    assert "its own reference fails turn 1. A call of refund_order was written" in ran.stdout
+    assert ("1 ready, 1 to mend" in ran.stdout, run("reference", dataset="tests").success_rate) == (True, 1)

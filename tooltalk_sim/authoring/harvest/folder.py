@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, mended_turns, shortened
 from tooltalk_sim.authoring.harvest.mending import MendedTurn
 from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, Draft
+from tooltalk_sim.authoring.probes import ProbePlayer, reference_probe
 from tooltalk_sim.datasets.conversation_file import read_conversation
-from tooltalk_sim.datasets.loading import run_references
+from tooltalk_sim.datasets.loading import LoadedConversation, run_references
 from tooltalk_sim.datasets.model import Conversation
 from tooltalk_sim.datasets.yamltext import read_yaml
 from tooltalk_sim.errors import InputError, shorten
@@ -73,7 +75,7 @@ class DraftFolder:
         world = self._playground.world
         try:
             draft = read_conversation(read_yaml(path), "", world)
-            conversation = run_references(draft).conversation
+            loaded = run_references(draft)
         except InputError as error:
             is_known = all(call.name in world.toolbox.specs for turn in dialogue.turns for call in turn.worked)
             return (
@@ -84,8 +86,15 @@ class DraftFolder:
         # Once a person has changed its calls, it need not agree with the log.
         is_as_written = path.read_bytes().endswith(_turns_of(text).encode())
         is_compared = is_as_written and not world.environment.is_recorded
-        difference = next(_differences(conversation, mended_turns(dialogue, world)), None) if is_compared else None
-        return difference and f"{path}: {difference}"
+        differences = _differences(loaded.conversation, mended_turns(dialogue, world)) if is_compared else ()
+        problem = next(chain(differences, _reference_failures(loaded)), None)
+        return problem and f"{path}: {problem}"
+
+
+def _reference_failures(loaded: LoadedConversation) -> Iterator[str]:
+    for number, turn in enumerate(ProbePlayer(loaded).result(reference_probe(loaded.conversation)).turns, 1):
+        for reason in filter(None, (turn.error, *(failure.reason for failure in turn.failures))):
+            yield f"its own reference fails turn {number}. {reason}"
 
 
 def _turns_of(text: str) -> str:
