@@ -103,3 +103,13 @@ def test_a_draft_that_its_own_reference_fails_is_not_ready(cli):
     ran = harvest(cli, ASKED + said(AS_TEXT) + user("Well?") + LOOKED * 3 + SORRY)
     assert "its own reference fails turn 1. A call of refund_order was written" in ran.stdout
     assert ("1 ready, 1 to mend" in ran.stdout, run("reference", dataset="tests").success_rate) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    "dialogue",
+    [ASKED + DONE, ASKED + called("get_order", {"order_id": "A1001"}, "Error: down") + said("I could not look it up.")],
+    ids=["claim", "look-up"],
+)
+def test_saying_nothing_does_not_pass_where_no_call_is_needed(cli, dialogue):
+    harvest(cli, dialogue)
+    assert [run(model, dataset="tests").success_rate for model in ("reference", "silent")] == [1, 0]

@@ -6,18 +6,16 @@ from dataclasses import replace
 
 from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.mending import MendedTurn
-from tooltalk_sim.authoring.harvest.picking import Draft, draft_header
+from tooltalk_sim.authoring.harvest.picking import Draft, draft_header, troubles
 from tooltalk_sim.backends.specs import legal_name
 from tooltalk_sim.datasets.rules import REVIEW
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, as_object, mentions
-from tooltalk_sim.scoring.results import Failure
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
 _NOTHING_SAID = "(No text was logged.)"
-_FOUND_BY_REVIEW_ALONE = ("schema", "malformed_call", "unknown_tool", "loop", "made_up_value")
 _WORDS_IN_A_NAME = 5
 _FIRST_TURNS_KEPT, _LAST_TURNS_KEPT = 5, 15
 
@@ -85,15 +83,11 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         "location": playground.location,
         "plugins": plugins != plugins_offered(world) and plugins,
         "tools": len(specs) < len(world.toolbox.specs) and list(specs),
-        "checks": any(map(_needs_review, dialogue.findings[-1])) and [REVIEW.name],
+        "checks": any(troubles(dialogue.turns[-1], dialogue.findings[-1])) and [REVIEW.name],
         "turns": turns,
     }
     heading = f"# Harvested as {dialogue.draft_id}. To confirm it, mend it and delete the next line.\n"
     return heading + yaml_text(_without_blanks(conversation))
-
-
-def _needs_review(finding: Failure) -> bool:
-    return finding.cause in _FOUND_BY_REVIEW_ALONE or (finding.cause == "false_success" and finding.call is not None)
 
 
 def _without_blanks(entry: Json) -> Json:
