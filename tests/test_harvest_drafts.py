@@ -113,3 +113,24 @@ def test_a_draft_that_its_own_reference_fails_is_not_ready(cli):
 def test_saying_nothing_does_not_pass_where_no_call_is_needed(cli, dialogue):
     harvest(cli, dialogue)
     assert [run(model, dataset="tests").success_rate for model in ("reference", "silent")] == [1, 0]
+
+
+def instructed(prompt, dialogue=LIE):
+    return [{"role": "system", "content": prompt}, *dialogue]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "now"),
+    [
+        ("Prices changed on 2023-01-05. Today is Friday, 2025-06-13. We close at 5 pm.", "2025-06-13 12:00:00"),
+        ("The current time is 2024-05-15 15:30:00 EST.", "2024-05-15 15:30:00"),
+        ("Be brief.\nDate: June 13th, 2025", "2025-06-13 12:00:00"),
+        ("今天是2025年6月13日。", "2025-06-13 12:00:00"),
+        ("Today is June 13.", None),
+        ("Orders placed today arrive by 2025-06-13. Expiry date: 2025-07-01.", None),
+    ],
+)
+def test_the_clock_is_the_day_that_the_prompt_states_or_the_draft_says_that_it_is_not_known(cli, prompt, now):
+    harvest(cli, instructed(prompt))
+    assert ("correct `now`" in draft()["about"]) == (now is None)
+    assert draft()["now"] == now if now else not draft()["now"].startswith("2025")

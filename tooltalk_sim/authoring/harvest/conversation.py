@@ -1,10 +1,11 @@
 """Writes a logged dialogue as the text of a conversation file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tooltalk_sim.assistant.playground import Playground
+from tooltalk_sim.authoring.harvest.clock import logged_time
 from tooltalk_sim.authoring.harvest.mending import MendedTurn
 from tooltalk_sim.authoring.harvest.picking import Draft, draft_header, troubles
 from tooltalk_sim.backends.specs import legal_name
@@ -56,7 +57,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
     """What the log does not say of the user, the clock and the place comes from `playground`."""
     world, first = playground.world, dialogue.turns[0]
     plugins = plugins_offered(world, dialogue.calls)
-    now = next((turn.now for turn in dialogue.turns if turn.now), playground.now)
+    now = logged_time(dialogue) or playground.now
     is_recorded, specs = world.environment.is_recorded, _tools_offered(dialogue, world)
     kept = [(mended, list(mended.calls(failed_too=is_recorded))) for mended in mended_turns(dialogue, world)]
     later = [each.call for _, calls in kept for each in calls]
@@ -76,7 +77,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         }
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
-    conversation = draft_header(dialogue) | {
+    conversation = draft_header(dialogue, list(_cautions(dialogue))) | {
         "user": first.user or playground.user,
         "role": first.role != "write" and first.role,
         "now": str(now),
@@ -88,6 +89,11 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
     }
     heading = f"# Harvested as {dialogue.draft_id}. To confirm it, mend it and delete the next line.\n"
     return heading + yaml_text(_without_blanks(conversation))
+
+
+def _cautions(dialogue: Draft) -> Iterator[str]:
+    if dialogue.prompt and not logged_time(dialogue):
+        yield "The log does not say what day it was. If dates matter here, correct `now`."
 
 
 def _without_blanks(entry: Json) -> Json:

@@ -130,7 +130,7 @@ def troubles(turn: LoggedTurn, findings: Sequence[Failure]) -> Iterator[tuple[st
         latest |= {call.name: tuple(c for c in step.calls if c.name == call.name) for call in step.calls}
 
 
-def draft_header(dialogue: Draft) -> Json:
+def draft_header(dialogue: Draft, notes: Sequence[str] = ()) -> Json:
     """The keys that open a draft of the dialogue's last turn."""
     about = [f"From {dialogue.origin}."]
     if lost := dialogue.first_number - 1:
@@ -140,4 +140,4 @@ def draft_header(dialogue: Draft) -> Json:
     for number, turn in enumerate(zip(dialogue.turns, dialogue.findings, strict=True), 1):
         about += [f"Turn {number}: {sentence}" for _, sentence in troubles(*turn)]
     tags = ["harvested", *sorted({tag for tag, _ in troubles(dialogue.turns[-1], dialogue.findings[-1])})]
-    return {"unreviewed": True, "about": "\n".join(dict.fromkeys(about)), "tags": tags}
+    return {"unreviewed": True, "about": "\n".join(dict.fromkeys([*about, *notes])), "tags": tags}
