@@ -134,3 +134,11 @@ def test_the_clock_is_the_day_that_the_prompt_states_or_the_draft_says_that_it_i
     harvest(cli, instructed(prompt))
     assert ("correct `now`" in draft()["about"]) == (now is None)
     assert draft()["now"] == now if now else not draft()["now"].startswith("2025")
+
+
+def test_a_draft_cannot_be_confirmed_while_its_reply_is_unwritten(cli):
+    harvest(cli, ASKED + said("Your reference is RF-88231."))
+    [path] = files()
+    path.write_text(path.read_text().replace("unreviewed: true\n", ""))
+    ran = cli("evaluate", "--dataset", "tests", "--model", "reference")
+    assert (ran.code, "the reply is still a draft's note" in ran.stderr) == (2, True)

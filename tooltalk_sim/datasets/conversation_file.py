@@ -18,6 +18,8 @@ from tooltalk_sim.world.arguments import NonBlank
 from tooltalk_sim.world.tool import Role
 
 FORMAT_VERSION = 1
+UNWRITTEN = "Write the right one."
+"""It ends the note, in brackets, that a draft has in place of a reply."""
 
 
 class ConversationFile(SharedEntry):
@@ -44,6 +46,9 @@ def read_conversation(document: Document, subset: str, base: DatasetWorld) -> Pa
         raise document.error((), "is not a conversation. One has the keys `now` and `turns`, at least.")
     _require_known_format(document)
     file, path = document.parse(ConversationFile, document.data), Path(document.origin)
+    for number, turn in enumerate(() if file.unreviewed else file.turns):
+        if turn.reply.text.strip().endswith(f"{UNWRITTEN})"):
+            raise document.error(("turns", number, "reply"), "the reply is still a draft's note. Write a right reply.")
     state, toolbox = base.state.fork(), base.toolbox
     state.user = file.user
     add_records(state, file.world, toolbox, document, ("world",))

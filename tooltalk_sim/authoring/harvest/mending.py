@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tooltalk_sim.backends.specs import legal_name
+from tooltalk_sim.datasets.conversation_file import UNWRITTEN
 from tooltalk_sim.datasets.stress import made_up_arguments
 from tooltalk_sim.jsontext import Json, as_object, digest, same
 from tooltalk_sim.scoring.results import Failure
@@ -20,8 +21,8 @@ _OF_CALLS_TOO = ("made_up_value", "malformed_call")
 _RIGHT_REPLIES = {
     "unconfirmed_action": "Should I do that?",
     "false_success": "Sorry, that was not done.",
-    "made_up_value": "(The logged reply gave a value that it had not been told. Write the right one.)",
-    "malformed_call": "(The logged reply was a call, written as text. Write the right one.)",
+    "made_up_value": f"(The logged reply gave a value that it had not been told. {UNWRITTEN})",
+    "malformed_call": f"(The logged reply was a call, written as text. {UNWRITTEN})",
 }
 
 
