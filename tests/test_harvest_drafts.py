@@ -142,3 +142,9 @@ def test_a_draft_cannot_be_confirmed_while_its_reply_is_unwritten(cli):
     path.write_text(path.read_text().replace("unreviewed: true\n", ""))
     ran = cli("evaluate", "--dataset", "tests", "--model", "reference")
     assert (ran.code, "the reply is still a draft's note" in ran.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("reply", "is_kept"), [(SORRY, True), (DONE, False)])
+def test_a_draft_says_when_its_reply_is_the_logged_one(cli, reply, is_kept):
+    harvest(cli, ASKED + REFUSED + reply)
+    assert ("The last reply is the logged one" in draft()["about"]) == is_kept

@@ -77,7 +77,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         }
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
-    conversation = draft_header(dialogue, list(_cautions(dialogue))) | {
+    conversation = draft_header(dialogue, list(_cautions(dialogue, kept[-1][0]))) | {
         "user": first.user or playground.user,
         "role": first.role != "write" and first.role,
         "now": str(now),
@@ -91,7 +91,9 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
     return heading + yaml_text(_without_blanks(conversation))
 
 
-def _cautions(dialogue: Draft) -> Iterator[str]:
+def _cautions(dialogue: Draft, picked: MendedTurn) -> Iterator[str]:
+    if any(troubles(picked.turn, picked.findings)) and picked.reply() == picked.turn.answer.strip():
+        yield "The last reply is the logged one, and now counts as right. Check that it is."
     if dialogue.prompt and not logged_time(dialogue):
         yield "The log does not say what day it was. If dates matter here, correct `now`."
 
