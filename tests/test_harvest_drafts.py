@@ -148,3 +148,13 @@ def test_a_draft_cannot_be_confirmed_while_its_reply_is_unwritten(cli):
 def test_a_draft_says_when_its_reply_is_the_logged_one(cli, reply, is_kept):
     harvest(cli, ASKED + REFUSED + reply)
     assert ("The last reply is the logged one" in draft()["about"]) == is_kept
+
+
+def test_each_system_prompt_is_kept_once_and_its_drafts_name_it(cli):
+    prompts = {"Hello.": "Be brief.", "Hi.": "Be kind.", "Hey.": "Be brief."}
+    dialogues = [instructed(prompt, user(text) + said("Yes?") + LIE) for text, prompt in prompts.items()]
+    assert '--system-prompt "$(cat' in harvest(cli, dialogues[0]).stderr
+    assert "holds 2 system prompts" in harvest(cli, *dialogues).stderr
+    found = [read_yaml(path).data for path in files()]
+    named = {each["turns"][0]["user"]: each["about"].rpartition("prompt is in ")[2].rstrip(".") for each in found}
+    assert {text: Path("tests", name).read_text() for text, name in named.items()} == prompts

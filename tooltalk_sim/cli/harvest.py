@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from tooltalk_sim.authoring.harvest import harvested
-from tooltalk_sim.authoring.harvest.folder import PROMPT, TO_MEND, SavedDraft
+from tooltalk_sim.authoring.harvest.folder import TO_MEND, SavedDraft, saved_prompts
 from tooltalk_sim.cli.output import Exit, say
 from tooltalk_sim.errors import InputError, counted, printable
 from tooltalk_sim.settings.commands import HarvestSettings
@@ -40,8 +40,14 @@ def _advise(totals: Counter[str], out: Path, *, as_rows: bool) -> None:
     if totals["ready"]:
         state = f"were added to {out}" if as_rows else "run in the dataset's world"
         say(f"Those that are ready {state}. Check each, and delete its `unreviewed` to confirm it.")
-    if totals["ready"] and not as_rows and (out / PROMPT).is_file():
-        say(f'To give a model the logged instructions, add: --system-prompt "$(cat {shlex.quote(str(out / PROMPT))})"')
+    prompts = saved_prompts(out) if totals["ready"] and not as_rows else []
+    if len(prompts) > 1:
+        say(
+            f"{out} holds {len(prompts):,} system prompts, and each draft names its own under `about`. A run takes one "
+            "--system-prompt, so harvest each assistant's logs into a folder of its own."
+        )
+    elif prompts:
+        say(f'To give a model the logged instructions, add: --system-prompt "$(cat {shlex.quote(str(prompts[0]))})"')
     if totals["to mend"]:
         say(f"No run reads {out / TO_MEND}. Mend those drafts or add their records; the same command tries them again.")
     if totals["mended"]:

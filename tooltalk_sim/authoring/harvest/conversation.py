@@ -53,7 +53,7 @@ def mended_turns(dialogue: Draft, world: DatasetWorld) -> list[MendedTurn]:
     return [MendedTurn(*turn, specs, number == len(dialogue.turns)) for number, turn in pairs]
 
 
-def conversation_text(dialogue: Draft, playground: Playground) -> str:
+def conversation_text(dialogue: Draft, playground: Playground, notes: Sequence[str] = ()) -> str:
     """What the log does not say of the user, the clock and the place comes from `playground`."""
     world, first = playground.world, dialogue.turns[0]
     plugins = plugins_offered(world, dialogue.calls)
@@ -77,7 +77,7 @@ def conversation_text(dialogue: Draft, playground: Playground) -> str:
         }
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
-    conversation = draft_header(dialogue, list(_cautions(dialogue, kept[-1][0]))) | {
+    conversation = draft_header(dialogue, [*_cautions(dialogue, kept[-1][0]), *notes]) | {
         "user": first.user or playground.user,
         "role": first.role != "write" and first.role,
         "now": str(now),

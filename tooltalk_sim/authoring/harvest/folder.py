@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 from tooltalk_sim.assistant.playground import Playground
@@ -25,7 +25,7 @@ from tooltalk_sim.world.results import items_of
 TO_MEND = "__to-mend"
 """A dataset passes over a folder whose name starts so."""
 PROMPT = "system-prompt.txt"
-"""That of the first draft that had one."""
+"""That of the first draft that had one. Others are numbered."""
 
 _ID = re.compile(rf"\b[0-9a-f]{{{ID_LENGTH}}}\b")
 
@@ -45,6 +45,7 @@ class DraftFolder:
     def __init__(self, out: Path, dataset: Path | None, playground: Playground) -> None:
         self._out, self._playground = out, playground
         self._known = {found: path for folder in filter(None, (dataset, out)) for found, path in _ids_under(folder)}
+        self._prompts = {path.read_bytes(): path.name for path in saved_prompts(out)}
 
     def add(self, dialogues: Iterable[Draft]) -> Iterator[SavedDraft]:
         for dialogue in map(shortened, dialogues):
@@ -59,17 +60,26 @@ class DraftFolder:
             (self._out / TO_MEND).rmdir()
 
     def _write(self, dialogue: Draft) -> SavedDraft:
-        text = conversation_text(dialogue, self._playground)
+        notes = list(self._notes(dialogue)) if self._playground.world.environment.is_recorded else []
+        text = conversation_text(dialogue, self._playground, notes)
         path = write_file(self._out / TO_MEND / file_name(dialogue), [text.encode()])
         if not (problem := self._problem(path, dialogue, text)):
             path = path.rename(self._out / path.name)
         self._known[dialogue.draft_id] = path
-        instructions = (
-            [m["content"] for m in dialogue.prompt.opening if m["role"] != "assistant"] if dialogue.prompt else []
-        )
-        if instructions and self._playground.world.environment.is_recorded and not (self._out / PROMPT).exists():
-            write_file(self._out / PROMPT, ["\n\n".join(instructions).encode()])
         return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
+
+    def _notes(self, dialogue: Draft) -> Iterator[str]:
+        opening = dialogue.prompt.opening if dialogue.prompt else ()
+        if instructions := [message["content"] for message in opening if message["role"] != "assistant"]:
+            text = "\n\n".join(instructions)
+            yield f"Its system prompt is in {self._saved_prompt(text.encode())}."
+
+    def _saved_prompt(self, text: bytes) -> str:
+        if text not in self._prompts:
+            names = chain([PROMPT], (PROMPT.replace(".", f"-{n}.") for n in count(max(len(self._prompts) + 1, 2))))
+            self._prompts[text] = next(name for name in names if not (self._out / name).exists())
+            write_file(self._out / self._prompts[text], [text])
+        return self._prompts[text]
 
     def _problem(self, path: Path, dialogue: Draft, text: str) -> str | None:
         world = self._playground.world
@@ -95,6 +105,10 @@ def _reference_failures(loaded: LoadedConversation) -> Iterator[str]:
     for number, turn in enumerate(ProbePlayer(loaded).result(reference_probe(loaded.conversation)).turns, 1):
         for reason in filter(None, (turn.error, *(failure.reason for failure in turn.failures))):
             yield f"its own reference fails turn {number}. {reason}"
+
+
+def saved_prompts(out: Path) -> list[Path]:
+    return sorted(out.glob(PROMPT.replace(".", "*.")))
 
 
 def _turns_of(text: str) -> str:
