@@ -158,3 +158,12 @@ def test_each_system_prompt_is_kept_once_and_its_drafts_name_it(cli):
     found = [read_yaml(path).data for path in files()]
     named = {each["turns"][0]["user"]: each["about"].rpartition("prompt is in ")[2].rstrip(".") for each in found}
     assert {text: Path("tests", name).read_text() for text, name in named.items()} == prompts
+
+
+@pytest.mark.parametrize("is_later", [True, False])
+def test_a_second_schema_of_one_tool_is_reported(cli, is_later):
+    first = {"messages": user("Hello.") + said("No.", flag=True), "tools": [tool("get_order", "order_id", "shop")]}
+    if is_later:
+        assert "another schema" not in harvest(cli, first).stderr
+    assert "another schema than the world's for get_order," in harvest(cli, first, ASKED + DONE).stderr
+    assert [path.name[:6] for path in files() if "gives get_order another schema" in path.read_text()] == ["please"]

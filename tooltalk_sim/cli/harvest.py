@@ -7,17 +7,18 @@ from pathlib import Path
 from tooltalk_sim.authoring.harvest import harvested
 from tooltalk_sim.authoring.harvest.folder import TO_MEND, SavedDraft, saved_prompts
 from tooltalk_sim.cli.output import Exit, say
-from tooltalk_sim.errors import InputError, counted, printable
+from tooltalk_sim.errors import InputError, counted, printable, shorten
 from tooltalk_sim.settings.commands import HarvestSettings
 
 
 def run(settings: HarvestSettings) -> Exit:
     if not settings.logs:
         raise InputError("Name a log to harvest. `chat --audit-log FILE` writes one.")
-    totals = Counter[str]()
+    totals, changed = Counter[str](), set[str]()
     with harvested(settings) as result:
         for draft in result.drafts:
             totals[status := _status(draft)] += 1
+            changed.update(draft.other_schemas)
             if status != "known":
                 print(printable(f"{status:10}{draft.problem or draft.name}"))
     counts = ", ".join(f"{count:,} {status}" for status, count in totals.items())
@@ -26,6 +27,11 @@ def run(settings: HarvestSettings) -> Exit:
         say(f"Skipped {problem}")
     if result.unread.count:
         say(f"Skipped {counted(result.unread.count, 'record')} in all.")
+    if changed:
+        say(
+            f"The logs give another schema than the world's for {shorten(', '.join(sorted(changed)), 200)}, as the "
+            "drafts say under `about`. To test each version as it was, harvest its logs into a folder of its own."
+        )
     _advise(totals, result.out, as_rows=result.as_rows)
     return Exit.INCOMPLETE if totals["left out"] or result.unread.count else Exit.DONE
 

@@ -1,7 +1,7 @@
 """Saves draft conversations, and keeps those that do not run out of the dataset."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
@@ -11,6 +11,7 @@ from tooltalk_sim.assistant.playground import Playground
 from tooltalk_sim.authoring.harvest.conversation import conversation_text, file_name, mended_turns, shortened
 from tooltalk_sim.authoring.harvest.mending import MendedTurn
 from tooltalk_sim.authoring.harvest.picking import ID_LENGTH, Draft
+from tooltalk_sim.authoring.harvest.recorded_world import other_schemas
 from tooltalk_sim.authoring.probes import ProbePlayer, reference_probe
 from tooltalk_sim.datasets.conversation_file import read_conversation
 from tooltalk_sim.datasets.loading import LoadedConversation, run_references
@@ -39,6 +40,7 @@ class SavedDraft:
     problem: str | None = None
     is_held: bool = False
     """It is in the folder `TO_MEND`."""
+    other_schemas: Sequence[str] = ()
 
 
 class DraftFolder:
@@ -60,19 +62,17 @@ class DraftFolder:
             (self._out / TO_MEND).rmdir()
 
     def _write(self, dialogue: Draft) -> SavedDraft:
-        notes = list(self._notes(dialogue)) if self._playground.world.environment.is_recorded else []
+        changed = other_schemas(dialogue.offered, self._playground.world)
+        notes = [f"The log gives {name} another schema than the world does." for name in changed]
+        opening = dialogue.prompt.opening if dialogue.prompt and self._playground.world.environment.is_recorded else ()
+        if instructions := "\n\n".join(message["content"] for message in opening if message["role"] != "assistant"):
+            notes.append(f"Its system prompt is in {self._saved_prompt(instructions.encode())}.")
         text = conversation_text(dialogue, self._playground, notes)
         path = write_file(self._out / TO_MEND / file_name(dialogue), [text.encode()])
         if not (problem := self._problem(path, dialogue, text)):
             path = path.rename(self._out / path.name)
         self._known[dialogue.draft_id] = path
-        return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem))
-
-    def _notes(self, dialogue: Draft) -> Iterator[str]:
-        opening = dialogue.prompt.opening if dialogue.prompt else ()
-        if instructions := [message["content"] for message in opening if message["role"] != "assistant"]:
-            text = "\n\n".join(instructions)
-            yield f"Its system prompt is in {self._saved_prompt(text.encode())}."
+        return SavedDraft(str(path), is_new=True, problem=problem, is_held=bool(problem), other_schemas=changed)
 
     def _saved_prompt(self, text: bytes) -> str:
         if text not in self._prompts:

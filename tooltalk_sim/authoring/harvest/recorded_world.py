@@ -2,11 +2,12 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from tooltalk_sim.backends.specs import legal_name
+from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.files import read_json, read_text
 from tooltalk_sim.jsontext import Json, as_object, as_objects
@@ -30,6 +31,14 @@ def has_recorded_tools(folder: Path) -> bool:
 
 def is_harvested(folder: Path) -> bool:
     return has_recorded_tools(folder) and _HEADING in read_text(folder / _WORLD)
+
+
+def other_schemas(offered: Mapping[str, ToolSpec], world: DatasetWorld) -> list[str]:
+    """The tools for which a log gives another schema than the recorded world, which has one for each name."""
+    specs = world.toolbox.specs if world.environment.is_recorded else {}
+    logged = {legal_name(name): spec.parameters for name, spec in offered.items() if spec.parameters}
+    blank = {"type": "object", "properties": {}}
+    return [name for name, schema in logged.items() if name in specs and blank | schema != specs[name].parameters]
 
 
 class SeenTools:
