@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,8 @@ def log(*records, name="log.jsonl"):
 
 
 def drafts(folder="shop/drafts"):
-    return {path.stem.rpartition("-")[0]: read_yaml(path).data for path in Path(folder).glob("*.yaml")}
+    """By the words of each name, without the session's id and the draft's."""
+    return {re.sub("-?[0-9a-f]{12,}-?", "", path.stem): read_yaml(path).data for path in Path(folder).glob("*.yaml")}
 
 
 def rows():
@@ -95,7 +97,7 @@ def test_an_audit_log_of_version_1_gives_drafts_that_run(harvest, cli, shop):
 
 def test_a_second_harvest_leaves_confirmed_and_moved_drafts_alone(harvest):
     harvest(AUDIT_LOG)
-    [draft] = Path("shop/drafts").glob("any-chairs-*")
+    [draft] = Path("shop/drafts").glob("*-any-chairs-*")
     confirmed = draft.read_text().replace("unreviewed: true\n", "")
     Path("shop/chairs.yaml").write_text(confirmed)
     draft.unlink()

@@ -167,3 +167,16 @@ def test_a_second_schema_of_one_tool_is_reported(cli, is_later):
         assert "another schema" not in harvest(cli, first).stderr
     assert "another schema than the world's for get_order," in harvest(cli, first, ASKED + DONE).stderr
     assert [path.name[:6] for path in files() if "gives get_order another schema" in path.read_text()] == ["please"]
+
+
+def test_a_draft_is_named_for_its_dialogue_and_known_under_any_other_name(cli):
+    dialogue = ASKED + said("Shall I?") + user("Yes") + DONE
+    harvest(cli, dialogue, id="Ticket/7")
+    assert files()[0].name.startswith("ticket-7-please-refund-order-a1001-")
+    assert draft()["about"].startswith("From log.jsonl, line 1, dialogue Ticket/7.")
+    assert "1 known" in harvest(cli, dialogue).stdout
+
+
+def test_an_id_that_is_personal_has_a_stand_in(cli):
+    harvest(cli, LIE, session_id="mia@corp.test")
+    assert "mia" not in files()[0].name + files()[0].read_text()

@@ -10,6 +10,7 @@ from tooltalk_sim.authoring.harvest.personal import StandIns
 from tooltalk_sim.datasets.world_file import DatasetWorld, dump_records
 from tooltalk_sim.errors import excerpt, shorten
 from tooltalk_sim.jsontext import Json, digest, dumps, leaves, same
+from tooltalk_sim.masking import masked
 from tooltalk_sim.runner.logged_tools import with_failures
 from tooltalk_sim.runner.review import Reviewer
 from tooltalk_sim.runs.secrets import rewritten, secrets_of, without_secrets
@@ -64,9 +65,11 @@ class Picker:
         played = with_failures(whole, offer).turns
         if not (picked := {n for n in new if self._every_turn or any(troubles(played[n], found[n]))}):
             return
-        logged, content = without_secrets(whole, secrets_of(whole, {**self._specs, **offer.specs})), _ContentHash()
+        secrets = secrets_of(whole, {**self._specs, **offer.specs})
+        logged, content = without_secrets(whole, secrets), _ContentHash()
         stand_ins: Callable[[Any], Any] = (lambda value: value) if self._verbatim else StandIns(logged, self._public)
         dialogue = rewritten(logged if self._verbatim else with_failures(logged, offer), stand_ins)
+        name = whole.id and stand_ins(masked(whole.id, secrets))
         turns, findings = list[LoggedTurn](), list[Sequence[Failure]]()
         for number, turn in enumerate(dialogue.turns):
             if turn.is_prompted or len(dialogue.turns) == 1:
@@ -80,6 +83,7 @@ class Picker:
                     origin,
                     prompt,
                     first_number=dialogue.first_number,
+                    id=name,
                     draft_id=content.id(),
                     findings=tuple(findings),
                     offered=offer.specs,
@@ -132,7 +136,7 @@ def troubles(turn: LoggedTurn, findings: Sequence[Failure]) -> Iterator[tuple[st
 
 def draft_header(dialogue: Draft, notes: Sequence[str] = ()) -> Json:
     """The keys that open a draft of the dialogue's last turn."""
-    about = [f"From {dialogue.origin}."]
+    about = [f"From {dialogue.origin}{f', dialogue {shorten(dialogue.id)}' if dialogue.id else ''}."]
     if lost := dialogue.first_number - 1:
         about.append(f"The log lacks {lost} of the earlier turns.")
     if dialogue.left_out:
