@@ -351,7 +351,7 @@ class HarvestSettings(DataSource, Configurable):
     It prints a status for each draft:
 
       ready      It runs. Read it, mend it, and delete its `unreviewed` line.
-      to mend    It does not run in your world, and is in the folder __to-mend.
+      to mend    Its reference does not pass in your world. It is in __to-mend.
       mended     It is in __to-mend and now runs, so you can move it up.
       known      It was harvested before.
       left out   No row could be made, as when a tool's schema is unknown.
