@@ -10,7 +10,8 @@ from tooltalk_sim.traces.dialogue import Dialogue
 
 _AFTER_A_CUE = re.compile(
     r"(?:(?:\btoday(?:['\u2019]s date)?|\bcurrent[ _](?:local )?(?:date(?: and time)?|datetime|time)|^\W*(?:date|now))"
-    r"(?: is\b|\W{0,2}[:=])|\bit is (?:now|currently)|\bthe date is|(?:今天|现在|当前日期|当前时间)[是为:\uff1a])(?=(.{0,50}))",
+    r"(?: is\b|\W{0,2}[:=])|\bit is (?:now|currently)|\bthe date is"
+    r"|(?:今天|现在|当前日期|当前时间)[是为:\uff1a])(?=(.{0,50}))",
     re.IGNORECASE | re.MULTILINE,
 )
 _NOON = "time:12:0"
