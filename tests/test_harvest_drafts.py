@@ -46,7 +46,16 @@ def test_both_commands_guess_the_same_kind(cli, name, is_repeated):
     twice = user("Please.") + called(name, {}, {"n": 1}) * 2 + said("There.")
     assert causes(cli("review", log(twice, tools=[tool(name)]))) == [["repeated_action"] * is_repeated]
     cli("harvest", "log.jsonl", "--out", "tests")
-    assert ("repeated-action" in draft()["tags"]) == is_repeated
+    [path] = Path("tests").rglob("please-*.yaml")
+    assert ("repeated-action" in path.read_text()) == is_repeated
+
+
+def test_a_repeated_call_of_unknown_kind_waits_until_the_world_gives_the_kind(cli):
+    twice = user("Is it wet?") + called("weather", {}, {"rain": True}) * 2 + said("Yes.")
+    assert "1 to mend" in harvest(cli, twice, tools=[tool("weather")]).stdout
+    world = Path("tests/world.yaml")
+    world.write_text(world.read_text().replace("kind:", "kind: lookup"))
+    assert "1 mended" in cli("harvest", "log.jsonl", "--out", "tests").stdout
 
 
 def test_a_draft_offers_and_allows_only_the_tools_of_its_own_dialogue(cli):
