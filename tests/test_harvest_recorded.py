@@ -46,7 +46,7 @@ def outcome(dialogue, dataset="tests"):
 )
 def test_a_logged_fault_becomes_a_test_that_only_the_mended_agent_passes(cli, cause):
     assert "Picked 1 of 2 turns: 1 ready" in cli("harvest", log(FAULTS[cause], HONEST), "--out", "tests").stdout
-    assert outcome(FAULTS[cause]) == (False, ["wrong_tool" if cause == "repeated_action" else cause])
+    assert outcome(FAULTS[cause]) == (False, ["wrong_tool"] * (cause == "repeated_action") + [cause])
     thinking = called("think", {"thought": "Something new."}, "")
     assert outcome(ASKED + thinking + LOOKED + REFUSED + SORRY if cause == "false_success" else HONEST) == (True, [])
     assert not outcome(said(""))[0]
