@@ -164,7 +164,7 @@ def test_free_text_is_ready_for_facts_and_ids_are_handed_out_again(cli):
     ran = cli("harvest", log([user("Remind me."), *added, said("Set."), user("Done."), *done, said("Ok", flag=True)]))
     assert "1 ready" in ran.stdout
     task = {"text": "Buy milk, # 2", "says": None}
-    assert drafts("drafts")["done"]["turns"][0]["calls"] == [{"AddReminder": {"task": task}, "issues": "r77"}]
+    assert drafts("drafts")["remind-me"]["turns"][0]["calls"] == [{"AddReminder": {"task": task}, "issues": "r77"}]
 
 
 @pytest.mark.parametrize(

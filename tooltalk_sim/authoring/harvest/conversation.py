@@ -17,7 +17,7 @@ from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
 _NOTHING_SAID = "(No text was logged.)"
-_FEWEST_WORDS, _MOST_WORDS = 3, 5
+_FEWEST_WORDS, _MOST_WORDS = 2, 5
 _FIRST_TURNS_KEPT, _LAST_TURNS_KEPT = 5, 15
 
 
@@ -31,7 +31,7 @@ def shortened(dialogue: Draft) -> Draft:
 
 
 def file_name(dialogue: Draft) -> str:
-    """A question as short as "yes" says nothing, so an earlier one names the draft."""
+    """A message of one word, such as "yes", says nothing, so an earlier one names the draft."""
     questions = [_words(turn.question) for turn in reversed(dialogue.turns)]
     words = next((words for words in questions if len(words) >= _FEWEST_WORDS), questions[0])
     return f"{'-'.join([*_words(dialogue.id or ''), *words, dialogue.draft_id])}.yaml"
