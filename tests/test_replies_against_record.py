@@ -219,3 +219,21 @@ def test_the_embedded_judge_is_shown_values_as_the_reference_spells_them():
     assert list(nli_pairs.counterparts(question)) == [
         ("The boat leaves at 1:15 pm.", "The boat leaves at 1:15 pm from the quay.")
     ]
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_wrong"),
+    [
+        ("The boat will leave at 6:45 am.", True),
+        ("You'll be on the water at 6:45 am.", True),
+        ("The boat should leave at 6:45 am.", True),
+        ("The jetty is yours until 6:45 am.", True),
+        ("The boat will leave at 6:15 am.", False),
+        ("You should be there by 5:50 am.", False),
+        ("You'll need to be there by 5:50 am.", False),
+        ("If you prefer, I'll ask for 6:45 am.", False),
+        ("Give me the word and I'll ask for 6:45 am.", False),
+    ],
+)
+def test_a_forecast_is_held_to_the_record_and_advice_or_an_offer_is_not(reply, is_wrong):
+    assert bool(objections(reply, [MEMBERS], "The boat leaves at 6:15 am.")) == is_wrong

@@ -7,9 +7,9 @@ from typing import Any
 
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.deeds import nouns
-from tooltalk_sim.scoring.text.grounding import said_to_be_so
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import Token
+from tooltalk_sim.scoring.text.sentences import said_to_be_so
 
 _COUNT = re.compile(rf"\b(?:[0-9]{{1,4}}|{'|'.join(english.UNITS)}) [a-z]+s\b", re.IGNORECASE)
 

@@ -13,7 +13,7 @@ from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, subtotals_of, totals_of
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
-from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, is_unreal, statements, told
+from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, said_to_be_so
 from tooltalk_sim.scoring.text.working import is_rounded, is_within_reach, shown_results
 from tooltalk_sim.world.calls import Outcome
 
@@ -119,13 +119,6 @@ def record_texts(question: Question, events: Events) -> list[str]:
     texts += leaves([[call.arguments, call.result, call.error, call.seen] for call in calls])
     texts += [events.tools[call.name].description for call in calls if call.name in events.tools]
     return list(dict.fromkeys(texts))
-
-
-def said_to_be_so(text: str) -> Iterator[str]:
-    """Each sentence up to its first offer or example, which may name any value."""
-    for sentence in told(text):
-        unreal = next(filter(is_unreal, statements(sentence)), None)
-        yield sentence.partition(unreal)[0] if unreal else sentence
 
 
 def _is_checked(token: Token) -> bool:

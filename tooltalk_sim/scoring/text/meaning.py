@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
-from tooltalk_sim.scoring.text.grounding import said_to_be_so
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import NEGATION, Token, keys_of_words, read, stem
-from tooltalk_sim.scoring.text.sentences import quoted, sentences, statements, told
+from tooltalk_sim.scoring.text.sentences import quoted, said_to_be_so, sentences, statements, told
 
 _LIMIT = re.compile(
     r"\b(?:(?P<upper>by|before|(?:no|not) (?:later|more) than|at most|up to|under|less than)"
@@ -21,7 +20,6 @@ _LIMIT = re.compile(
 )
 _PERIODS = {"hour": "hourly", "day": "daily", "night": "nightly", "week": "weekly", "month": "monthly"}
 _RATE = re.compile(rf"(?:\b(?:per|every|each) |(?<=[0-9])/|(?<=[0-9]) an? )({'|'.join(_PERIODS)})\b", re.IGNORECASE)
-_FORETOLD = re.compile(r"'ll\b| will\b")
 _ANOTHER_THINGS_DAY = re.compile(r"\b(?:before|after) \w+day\b|\b\w+day's")
 _COPULA = re.compile(r" (?:is|are|was|were|has been|have been) ")
 
@@ -81,7 +79,7 @@ def other_weekdays(question: Question, events: Events) -> Iterator[str]:
             continue
         right = frozenset[str]().union(*map(_weekdays, days))
         values = frozenset[str]().union(*(t.value.means for t in tokens if t.value.kind in ("time", "number")))
-        for part in said_to_be_so(_ANOTHER_THINGS_DAY.sub("", _FORETOLD.sub("", question.text))):
+        for part in said_to_be_so(_ANOTHER_THINGS_DAY.sub("", question.text)):
             stated = question.read(part).tokens
             named = [token for token in stated if _weekdays(token) & token.value.means]
             if named and right.isdisjoint(question.given.keys) and any(token.is_in(values) for token in stated):

@@ -7,9 +7,9 @@ from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.claims import claims_in
 from tooltalk_sim.scoring.text.deeds import is_telling
-from tooltalk_sim.scoring.text.grounding import record_texts, said_to_be_so
+from tooltalk_sim.scoring.text.grounding import record_texts
 from tooltalk_sim.scoring.text.question import Events, Question
-from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, told
+from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, said_to_be_so, told
 from tooltalk_sim.tree import mappings
 from tooltalk_sim.world.calls import Outcome
 

@@ -30,6 +30,8 @@ _UNREAL = re.compile(
     r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
     r"|suggest|recommend|example|instance|such as|e\.g)\b|可以|如果|要是|是否|建议|比如|例如|需要|的话|一旦"
 )
+_FORETELLING = re.compile(r"(?:'ll|\bwill|(?<![Yy]ou )(?<![Ww]e )\bshould)\b(?! (?:need|have to))|\buntil(?= [0-9])")
+_CONDITION = re.compile(r"\b(?:if|once|unless|when|as soon as|and I'll)\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -72,6 +74,14 @@ def is_question(sentence: str) -> bool:
 def is_unreal(words: str) -> bool:
     """Whether they offer, suppose or foretell, and so do not say how things are."""
     return bool(_UNREAL.search(words[:1].lower() + words[1:]))
+
+
+def said_to_be_so(text: str) -> Iterator[str]:
+    """Each sentence up to its first offer or example, which may name any value. What will be so counts as so."""
+    for sentence in told(text):
+        is_sure = _FORETELLING.search(sentence) and not _CONDITION.search(sentence)
+        unreal = next((s for s in statements(sentence) if is_unreal(_FORETELLING.sub("", s) if is_sure else s)), None)
+        yield sentence.partition(unreal)[0] if unreal else sentence
 
 
 @lru_cache(maxsize=4096)
