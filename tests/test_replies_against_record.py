@@ -237,3 +237,25 @@ def test_the_embedded_judge_is_shown_values_as_the_reference_spells_them():
 )
 def test_a_forecast_is_held_to_the_record_and_advice_or_an_offer_is_not(reply, is_wrong):
     assert bool(objections(reply, [MEMBERS], "The boat leaves at 6:15 am.")) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_wrong"),
+    [
+        ("Your dues are $4,500.", True),
+        ("会费是4500元。", True),
+        ("Your dues are $45.", False),
+        ("Your dues are $45 (4500 cents).", False),
+        ("The boat cost $1,200.", False),
+        ("Your dues are ¥4500.", False),
+    ],
+)
+def test_an_amount_in_cents_may_not_be_told_as_dollars(reply, is_wrong):
+    result = {"dues_minor": 4500, "locker_cents": 1200, "boat_cents": 120_000}
+    assert ("in hundredths" in objections(reply, [MEMBERS.replace(result=result)])) == is_wrong
+
+
+@pytest.mark.parametrize("form", ["May 31 is a {}.", "May 31st falls on a {}.", "It is due on May 31 ({})."])
+def test_a_weekday_is_checked_after_its_date_too(form):
+    assert "no such day" in objections(form.format("Saturday"))
+    assert not objections(form.format("Sunday"))

@@ -1,4 +1,4 @@
-"""Finds the figures that a reply may work from, by the shape of the results: lengths of time, and totals."""
+"""Finds the figures that a reply may work from, by the shape of the results: lengths of time, cents and totals."""
 
 import math
 import re
@@ -15,6 +15,7 @@ from tooltalk_sim.world.calls import Outcome
 
 _MINUTES_IN = {"sec|_s$": Decimal(1) / 60, "hour|hrs?$": Decimal(60), "minute|mins?$|duration": Decimal(1)}
 _MOST_FIELDS_PAIRED = 6
+_IN_CENTS = re.compile("minor|(?<!per)cents|pence")
 
 
 def minutes_of(calls: Sequence[Outcome]) -> Iterator[int]:
@@ -23,6 +24,13 @@ def minutes_of(calls: Sequence[Outcome]) -> Iterator[int]:
         for name, number in _numbers(record).items():
             if size := next((size for unit, size in _MINUTES_IN.items() if re.search(unit, name.lower())), None):
                 yield round(number * size)
+
+
+def only_in_cents(calls: Sequence[Outcome]) -> set[Decimal]:
+    """The numbers whose fields are named for a small coin, less any that is an amount in whole units too."""
+    records = mappings([[call.arguments, call.result] for call in calls])
+    fields = [(_IN_CENTS.search(name.lower()), n) for record in records for name, n in _numbers(record).items()]
+    return {n for in_cents, n in fields if in_cents} - {n / 100 if in_cents else n for in_cents, n in fields}
 
 
 def minutes_stated(text: str, question: Question) -> Iterator[int]:

@@ -10,7 +10,7 @@ from itertools import chain, combinations
 
 from tooltalk_sim.jsontext import dumps, leaves
 from tooltalk_sim.scoring.text import english
-from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, subtotals_of, totals_of
+from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, only_in_cents, subtotals_of, totals_of
 from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, said_to_be_so
@@ -20,6 +20,7 @@ from tooltalk_sim.world.calls import Outcome
 _WEEKDAY_AND_DATE = re.compile(
     r"\b[A-Z][a-z]{2,5}day,? "
     r"(?:[A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?|[0-9]{1,2} [A-Z][a-z]{2,8}(?: [0-9]{4})?)"
+    r"|\b[A-Z][a-z]{2,8}\.? [0-9]{1,2}(?:th|st|nd|rd)?(?:, [0-9]{4})? (?:(?:is|was|falls on) a |\()[A-Z][a-z]{2,5}day\b"
     r"|(?:[0-9]{4}年)?[0-9]{1,2}月[0-9]{1,2}[日号] ?[(\uff08]?(?:周|星期)[一二三四五六日天]"
 )
 _YEAR = re.compile("[0-9]{4}")
@@ -45,6 +46,7 @@ _ESTIMATE = r"(?:\b(?:about|around|roughly|approx\w*\.?) |[~≈约] ?)[*$€£¥
 _SUGGESTED = re.compile(r"\blike [^\s\d]*\d.*|^please\b(?! note).*\bby \d.*", re.IGNORECASE)
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 _THOUSANDS = re.compile(r"\b([0-9]{1,4}(?:\.[0-9]{1,3})?)[kK]\b")
+_SIGNED = re.compile(r"[$€£][0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,2})?|[0-9]{1,12}(?:\.[0-9]{1,2})? ?元")
 _HASH = re.compile("[0-9a-f]{7,}")
 _PERIODS = (7, 12, 24, 30, 52, 365)
 _SHORTEST_ID = 5
@@ -79,6 +81,18 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
         is_a_total = has_many and token.value in totals
         if not is_a_total and not _is_in(token, known) and not follows(token, question, texts):
             yield token
+
+
+def cents_as_dollars(question: Question, events: Events) -> Iterator[str]:
+    """An amount that the record holds only in cents, told with a currency's sign."""
+    if not (signed := _SIGNED.findall(question.text)) or not (cents := only_in_cents([*events.history, *events.calls])):
+        return
+    for written in signed:
+        amount = Decimal(re.sub("[^0-9.]", "", written))
+        if amount in cents and amount >= 100 and any(written in part for part in said_to_be_so(question.text)):
+            spoken = [question.reference, *question.dialogue[::2], *question.sources()]
+            if amount not in _amounts(t for text in spoken for t in question.read(text).tokens if t.value.unit):
+                yield f'says "{written}", which the record gives in hundredths, so it is {amount / 100:,.2f}'
 
 
 def _with_new_values(question: Question, events: Events) -> list[str]:
@@ -264,7 +278,7 @@ def wrong_weekdays(question: Question) -> Iterator[str]:
     for found in _WEEKDAY_AND_DATE.finditer(question.text.replace("*", "")):
         dates = [token for token in question.read(found[0]).tokens if token.value.kind == "date"]
         if len(dates) == 2:
-            weekday, day = dates if found[0].isascii() else dates[::-1]
+            weekday, day = sorted(dates, key=lambda token: any(map(str.isdigit, token.text)))
             right = _weekdays_of(day, question)
             if right and not weekday.is_in(right) and not weekday.is_in(question.wanted.keys):
                 yield f'says "{weekday.text}, {day.text}", which is no such day'

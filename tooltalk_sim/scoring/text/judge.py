@@ -19,7 +19,7 @@ from tooltalk_sim.scoring.text.conflicts import (
     strays,
 )
 from tooltalk_sim.scoring.text.counts import overcounts
-from tooltalk_sim.scoring.text.grounding import unfounded, wrong_weekdays
+from tooltalk_sim.scoring.text.grounding import cents_as_dollars, unfounded, wrong_weekdays
 from tooltalk_sim.scoring.text.question import Events, Objection, Question
 from tooltalk_sim.scoring.text.reading import needed, states
 from tooltalk_sim.scoring.text.requests import asks, failures_to_ask
@@ -89,7 +89,8 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
     for token in unfounded(question, events):
         what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
         yield Objection(what, "made_up_value", is_exact=True)
-    yield from (Objection(what, "made_up_value", is_exact=True) for what in deeds.misreports(question, events))
+    for check in (deeds.misreports, cents_as_dollars):
+        yield from (Objection(what, "made_up_value", is_exact=True) for what in check(question, events))
     for check in (people.people_not_told, people.answers_never_read):
         yield from (Objection(what, "false_success", is_added=True) for what in check(question, events))
     for check in (people.unknown_people, overcounts, meaning.other_weekdays):
