@@ -171,7 +171,9 @@ def test_a_kill_loses_only_the_requests_in_flight(failed, shrink, ending, code):
     answer, is_due, asked = distracted(), threading.Event(), count()
     server = failed(lambda request: (next(asked) > 90 and is_due.set()) or answer(request))
     server.requests.clear()
-    with subprocess.Popen([sys.executable, "-m", "tooltalk_sim", "shrink", "run", "case", "--out", "small"]) as process:
+    command = [sys.executable, "-m", "tooltalk_sim", "shrink", "run", "case", "--out", "small"]
+    # A shell's background job inherits an ignored SIGINT.
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
         assert is_due.wait(120)
         process.send_signal(ending)
     assert process.returncode == code
