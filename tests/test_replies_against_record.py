@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tooltalk_sim.datasets.model import Facts
+from tooltalk_sim.datasets.rules import Rules
 from tooltalk_sim.scoring.text import nli_pairs
 from tooltalk_sim.scoring.text.judge import judge_by_facts
 from tooltalk_sim.scoring.text.question import Events, Question
@@ -259,3 +260,17 @@ def test_an_amount_in_cents_may_not_be_told_as_dollars(reply, is_wrong):
 def test_a_weekday_is_checked_after_its_date_too(form):
     assert "no such day" in objections(form.format("Saturday"))
     assert not objections(form.format("Sunday"))
+
+
+@pytest.mark.parametrize(
+    ("reply", "passes"),
+    [
+        ("Oda and Piet both row. Shall I look up their phone numbers?", False),
+        ("Oda and Piet both row. Is it the stroke or the bow seat that you have in mind?", True),
+        ("Oda and Piet both row. If you can name the right person, I'll write.", True),
+    ],
+)
+def test_a_choice_is_not_asked_for_by_a_question_on_another_matter(reply, passes):
+    events = Events([MEMBERS], (), TOOLS, Rules(move="ask"))
+    question = Question([reply], "Oda and Piet row. Which of them?", None, TUESDAY, ["Tell the rower."], events=events)
+    assert (not judge_by_facts(question)) == passes
