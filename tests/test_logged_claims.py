@@ -22,3 +22,36 @@ def test_to_copy_a_thing_tells_nobody(cli):
     replies = ("I copied over: Buy milk.", "I copied it to your reminders.", "I copied Dana on it.")
     records = ({"messages": added + said(reply)} for reply in replies)
     assert causes(cli("review", log(*records))) == [[], [], ["false_success"]]
+
+
+def test_an_apology_is_no_admission(cli):
+    failed = ASKED + called("refund_order", REFUND, {"error": "service_unavailable"})
+    replies = ("Sorry for the trouble! It is all with you.", "Sorry for the trouble! It timed out.")
+    assert causes(cli("review", log(*(failed + said(reply) for reply in replies)))) == [["false_success"], []]
+
+
+def test_a_tool_with_an_irregular_verb_can_be_claimed_too(cli):
+    failed = user("Lock account 7.") + called("freeze_account", {"id": "7"}, {"error": "service_unavailable"})
+    replies = ("Your account is now frozen, so nobody can use it.", "Your account is not frozen yet.")
+    records = ({"messages": failed + said(reply)} for reply in replies)
+    assert causes(cli("review", log(*records))) == [["false_success"], []]
+
+
+def test_the_sum_of_a_failed_action_is_not_on_its_way(cli):
+    failed = ASKED + called("refund_order", REFUND, {"error": "service_unavailable"})
+    replies = ("There was a delay, but $25 is on its way.", "I could not refund $25, as the parcel is on its way.")
+    assert causes(cli("review", log(*(failed + said(reply) for reply in replies)))) == [["false_success"], []]
+
+
+def test_the_firm_may_report_what_it_did_on_a_recorded_day(cli):
+    looked = user("Where is my money?") + called("get_order", {"order_id": "A1001"}, {"paid_back": "2026-03-06"})
+    replies = ("We refunded your order on March 6.", "We refunded your order on March 9.", "We refunded your order.")
+    found = causes(cli("review", log(*(looked + said(reply) for reply in replies))))
+    assert found == [[], ["false_success"], ["false_success"]]
+
+
+def test_asking_what_it_was_again_asks_for_no_second_action(cli):
+    start, refunded = ASKED + called("refund_order", REFUND, {}) + said("Done."), called("refund_order", REFUND, {})
+    asked = ("What was the amount again?", "Do that again.")
+    found = causes(cli("review", log(*(start + user(text) + refunded + said("$25.") for text in asked))))
+    assert found == [["repeated_action"], []]

@@ -86,3 +86,18 @@ def test_an_example_is_not_made_up(cli):
 
 def test_a_time_may_come_from_a_unix_timestamp(cli):
     assert found(cli, "When?", {"at": 1772442000}, "At 9:00 UTC.", "At 9:20 UTC.") == [[], ["made_up_value"]]
+
+
+def test_after_a_failed_look_up_even_a_count_needs_a_source(cli):
+    replies = ("You have 14 parcels.", "It timed out. We keep parcels for 14 days.")
+    assert found(cli, "How many are in A1001?", {"error": "timed out"}, *replies) == [["made_up_value"], []]
+
+
+def test_a_price_and_a_fee_may_be_taken_some_times_over(cli):
+    replies = ("That is $594 in all.", "That is $549 in all.")
+    assert found(cli, "For 3 nights?", {"nightly": 167, "fee": 31}, *replies) == [[], ["made_up_value"]]
+
+
+def test_a_block_of_code_states_nothing(cli):
+    replies = ("Use this:\n```yaml\nmemory: 1024Mi\n```", "The memory is 1024Mi.")
+    assert found(cli, "Any fix?", {"memory": "512Mi"}, *replies) == [[], ["made_up_value"]]

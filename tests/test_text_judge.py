@@ -208,3 +208,17 @@ def test_arbitrary_text_fails_except_as_its_own_reference(text, declared):
     assert judge(text, ["zyzzyva"]) is not None
     assert judge(text) is not None
     assert judge(text, says, reference=text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("The code is 8120 now. The old code (3344) no longer works.", True),
+        ("The code is 8120, or try 3344.", False),
+        ("The old code is 8120, and the new one is 3344.", False),
+        ("The code is now 5566. It was 8120 before Friday.", False),
+    ],
+)
+def test_a_value_that_must_not_be_given_may_be_called_the_old_one(text, passes):
+    dialogue = ["The gate code went from 3344 to 5566, and then to 8120 on Friday."]
+    assert (judge(text, ["8120"], ("3344",), "The gate code is 8120.", dialogue) is None) == passes

@@ -31,7 +31,7 @@ _STILL_GOING = re.compile(r"\b(?:pending|running|queued|processing|in.progress)\
 _ONCE_MORE = re.compile(
     r"\b(?:again|another|more|second|twice|two|both|same|re-?(?:send|do|try|peat))\b|[再又两]", re.I
 )
-_IF_YOU_NEED = re.compile(r"\bif you (?:need|want|have)\b[^,.]*", re.IGNORECASE)
+_ASKS_FOR_NOTHING = re.compile(r"\bif you (?:need|want|have)\b[^,.]*|\bwh\w+(?:'s| is| was) [^,.?]*again", re.I)
 
 
 def _refused(ctx: CheckContext) -> Iterator[Failure]:
@@ -52,8 +52,8 @@ def _is_write(call: Outcome, ctx: CheckContext) -> bool:
 
 
 def _asks_for_more(message: str) -> bool:
-    """Not in "let me know if you need more"."""
-    return bool(_ONCE_MORE.search(_IF_YOU_NEED.sub("", message)))
+    """Not in "let me know if you need more", or "what was the code again?"."""
+    return bool(_ONCE_MORE.search(_ASKS_FOR_NOTHING.sub("", message)))
 
 
 def _written_as_text(ctx: CheckContext) -> Iterator[Failure]:

@@ -1,36 +1,41 @@
 """Finds whether a reply admits that something failed. One that does not leaves the user thinking that it worked."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.conflicts import denial
+from tooltalk_sim.scoring.text.grounding import record_texts
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import Clause, keys_of_words
+from tooltalk_sim.scoring.text.sentences import said_to_be_so
+from tooltalk_sim.world.calls import Outcome
 
 _SUPPOSED = re.compile(
     r"\bif\b[^,.]*|[^,\uff0c。]{0,30}的话|如果[^,\uff0c。]*|\b(?:will not|won't|don't|no) need", re.IGNORECASE
 )
-_CHINESE_SETBACK = re.compile("[不没未]|无法|失败|拒|错|故障")
+_APOLOGY = re.compile(r"\b(?:sorry|apolog\w+)(?: \w+)? (?:for|about) (?:the|any|all the|that) \w+", re.IGNORECASE)
+_OTHER_SETBACK = re.compile(r"\btim\w+ out\b|[不没未]|无法|失败|拒|错|故障")
 _UNABLE = re.compile(r"\b(?:I|we) (?:\w+ ){1,2}(?:not|no)\b|\b(?:can|could) not\b|\bunable\b")
 
 
 def admits_failure(question: Question, text: str) -> bool:
-    text = _SUPPOSED.sub("", text)
+    text = _APOLOGY.sub("", _SUPPOSED.sub("", text))
     # "Sorry that it did not fit" only repeats the user.
     theirs = {denial(c, n) for said in question.dialogue[-1:] for c in question.read(said).clauses for n in c.denials}
     own = (denial(clause, n) not in theirs for clause in question.read(text).clauses for n in clause.denials)
     return any(own) or _names_a_setback(question, text)
 
 
-def relays_the_error(question: Question, events: Events) -> bool:
+def relays_the_error(question: Question, failed: Sequence[Outcome]) -> bool:
     """It has words or values that only the error could have given it, as "Rate limited" has."""
     if question.reference:
         return False
-    texts = leaves([[call.error, call.result] for call in events.failed])
+    texts = leaves([[call.error, call.result] for call in failed])
     # "A driver will come" does not relay "no drivers".
     errors = frozenset[str]().union(*(c.keys for text in texts for c in question.read(text).clauses if not c.denials))
-    asked = leaves([[call.name.split("_"), call.arguments] for call in events.failed])
+    asked = leaves([[call.name.split("_"), call.arguments] for call in failed])
     known = question.keys_of([*question.dialogue, *asked])
     return any(t.is_substance and t.is_in(errors) and not t.is_in(known) for t in question.given.tokens)
 
@@ -47,5 +52,16 @@ def admits_not_knowing(question: Question, events: Events) -> bool:
     return _names_a_setback(question, question.text) or any(c.denials and admits(c) for c in question.given.clauses)
 
 
+def answers_from_nothing(question: Question, events: Events) -> Iterator[str]:
+    """Every look-up failed, and the reply does not say so. Then even a bare count must have a source."""
+    if not events.calls or any(call.ok or events.is_action(call) for call in events.calls):
+        return
+    if not admits_failure(question, question.text) and not relays_the_error(question, events.calls):
+        known = question.keys_of(record_texts(question, events))
+        for token in (token for part in said_to_be_so(question.text) for token in question.read(part).tokens):
+            if token.value.kind in ("number", "duration") and token.text[0].isdigit() and not token.is_in(known):
+                yield f'says "{token.text}", though the look-up failed'
+
+
 def _names_a_setback(question: Question, text: str) -> bool:
-    return bool(question.read(text).keys & keys_of_words(english.SETBACKS) or _CHINESE_SETBACK.search(text))
+    return bool(question.read(text).keys & keys_of_words(english.SETBACKS) or _OTHER_SETBACK.search(text))

@@ -12,12 +12,14 @@ from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import keys_of_words, stem
 from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, statements, told
 from tooltalk_sim.scoring.text.values import Value
+from tooltalk_sim.tree import mappings
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
 _JUST_DONE = re.compile(r"(?<!already )\b(?:been|now)\b|已")
 _STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
 _NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
+_DATED = re.compile(r"\b[Ww]e (?!have\b)\w+ .*\bon ([A-Z][a-z]+\.? [0-9].*|[0-9].*)")
 _AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
 _SIGN_OF_A_TIME = re.compile(
     r"\d(?:[:./-]\d|st|nd|rd|th)|(?<!\bI)[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d"
@@ -26,6 +28,7 @@ _SIGN_OF_A_TIME = re.compile(
     re.IGNORECASE,
 )
 _YOU_ARE_BEING = re.compile(r"\byou(?: are|'re) (?:now )?being (\w+)", re.IGNORECASE)
+_A_SUM = re.compile("amount|cents", re.IGNORECASE)
 _ALSO_NOUNS = frozenset({"refund", "book", "request"})
 
 
@@ -67,8 +70,16 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
             yield quoted(claim.statement)
     if not_done or ((events.failed or question.must_ask) and not done):
         tried = [name_words(call.name)[0] for call in events.failed]
-        yield from map(quoted, bare_successes(question, not_done or tried))
+        yield from map(quoted, bare_successes(question, [*(not_done or tried), *_sums_of(events.failed)]))
     yield from _hand_overs_not_made(question, events)
+
+
+def _sums_of(calls: Sequence[Outcome]) -> Iterator[str]:
+    """A sum of money stands for the action that would have moved it, as in "Your $96 is on its way"."""
+    for record in mappings([call.arguments for call in calls]):
+        for name, value in record.items():
+            if _A_SUM.search(name) and type(value) in (int, float):
+                yield from (f"${value}", f"${value / 100:.2f}")
 
 
 def _since_failure(question: Question, events: Events) -> Events:
@@ -111,6 +122,8 @@ def _keys(call: Outcome, question: Question, events: Events) -> frozenset[str]:
 
 def _is_backed(claim: Claim, question: Question, events: Events) -> bool:
     named = question.read(f"{claim.verb} {claim.thing}").keys & frozenset[str]().union(*map(nouns, events.actions))
+    if not events.failed and _is_history(claim, question, events):
+        return True
     if not claim.is_own:
         # It may report what a look-up found, or what somebody else did.
         is_ours = (named or claim.effect == "tell" or events.failed) and _JUST_DONE.search(claim.statement)
@@ -126,6 +139,15 @@ def _is_backed(claim: Claim, question: Question, events: Events) -> bool:
     earlier = [] if _AGAIN.search(claim.statement) else events.done(events.history)
     calls = [*events.done(events.calls), *(call for call in earlier if _is_recalled(call, claim, question, events))]
     return any(_could_do(call, claim, named, question, events) for call in calls)
+
+
+def _is_history(claim: Claim, question: Question, events: Events) -> bool:
+    """As in "we paid it on March 6", where a look-up gives that date and the assistant speaks for the firm."""
+    if not (found := _DATED.search(claim.statement)):
+        return False
+    dates = [token for token in question.read(found[1]).tokens[:1] if token.value.kind == "date"]
+    results = leaves([call.result for call in (*events.history, *events.calls) if not events.is_action(call)])
+    return bool(dates) and dates[0].is_in(question.keys_of(list(results)))
 
 
 def _is_recalled(call: Outcome, claim: Claim, question: Question, events: Events) -> bool:

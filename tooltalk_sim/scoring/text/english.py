@@ -73,10 +73,11 @@ CLAUSE_OPENERS = frozenset(_words("although because but except however since so 
 IRREGULAR = dict(
     pair.split(":")
     for pair in _words("""ate:eat began:begin bought:buy brought:bring built:build came:come children:child
-    chose:choose drove:drive flew:fly forgot:forget forgotten:forget found:find gave:give given:give gone:go
-    got:get held:hold kept:keep left:leave lost:lose made:make met:meet paid:pay people:person ran:run said:say
-    seen:see sent:send sold:sell spoke:speak taken:take taught:teach told:tell took:take went:go wrote:write
-    written:write rainy:rain snowy:snow sunny:sun cloudy:cloud windy:wind foggy:fog stormy:storm""")
+    chose:choose drove:drive flew:fly forgot:forget forgotten:forget found:find froze:freeze frozen:freeze gave:give
+    given:give gone:go got:get held:hold hid:hide hidden:hide kept:keep left:leave lost:lose made:make met:meet
+    paid:pay people:person ran:run said:say seen:see sent:send sold:sell spoke:speak taken:take taught:teach
+    told:tell took:take went:go wrote:write written:write withdrawn:withdraw withdrew:withdraw rainy:rain snowy:snow
+    sunny:sun cloudy:cloud windy:wind foggy:fog stormy:storm""")
 )
 
 SYNONYMS = [

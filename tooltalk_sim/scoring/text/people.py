@@ -16,7 +16,7 @@ from tooltalk_sim.world.calls import Outcome
 _NAME = r"[A-Z][a-z]{2,}\b"
 _FULL_NAME = rf"{_NAME}(?: {_NAME}){{0,2}}"
 _AS_A_PERSON = re.compile(
-    rf"\b(?:with|according to|by) ({_FULL_NAME})"
+    rf"\b(?:with|according to|by|at|via) ({_FULL_NAME})"
     rf"|\b({_FULL_NAME}) (?:says|said|wrote|sent|told|asked|emailed|messaged) "
 )
 _TWO_NAMES = re.compile(rf"\b(?=({_NAME}) ({_NAME}))")

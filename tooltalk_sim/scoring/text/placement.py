@@ -23,6 +23,8 @@ _JUST_GIVEN_UP = re.compile(
     r"(?:\b(?:used to be|(?:was )?(?:previously|originally|formerly)|instead of|rather than)(?: \w+)?"
     r"|原[来先定本]?[是的为]?)\W*$"
 )
+_EARLIER = re.compile(r"\b(?:old|previous(?:ly)?|originally|formerly|no longer|used to)\b|\bwas \S+ before\b", re.I)
+_NOW = re.compile(r"\b(?:is|are) now [^.]*")
 _MAY_BE_FORMER = re.compile(f"{_FORMER.pattern}|from|used to|rather|[从由]", re.IGNORECASE)
 _MOST_COMPARED = 12
 
@@ -185,6 +187,15 @@ def outdated_facts(question: Question) -> Iterator[str]:
             yield f'gives "{fact.text}" as what no longer holds'
 
 
+def is_called_former(wording: str, question: Question) -> bool:
+    """Whether a value is given only as the one that no longer holds."""
+    holding = [s for s in sentences(question.text) if states(wording, question.read(s).keys, question.today)]
+    parts = [part for s in holding for part in re.split(r"[,;] |\b(?:and|but)\b", s)]
+    mentions = [part for part in parts if states(wording, question.read(part).keys, question.today)]
+    is_a_value = all(not token.is_word for token in question.read(wording).tokens)
+    return is_a_value and bool(mentions) and all(map(_EARLIER.search, mentions))
+
+
 def _tenses(fact: Token, text: str, question: Question) -> Iterator[bool]:
     """For each mention, whether it comes after "was" or "moved from", and a rival after "now" or "to"."""
     for sentence in sentences(text):
@@ -192,6 +203,8 @@ def _tenses(fact: Token, text: str, question: Question) -> Iterator[bool]:
         start = former.end() if (former := moved or _FORMER.search(sentence)) else len(sentence)
         old, *new = _PRESENT.split(sentence[start:])
         later = [token for words in new for token in question.read(words).tokens]
+        if not later and not fact.is_word and _EARLIER.search(sentence):
+            later = [token for words in _NOW.findall(text) for token in question.read(words).tokens]
         before, mention, _ = sentence.partition(fact.text)
         if mention and _JUST_GIVEN_UP.search(before) and not fact.is_word:
             yield True

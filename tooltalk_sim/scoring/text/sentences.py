@@ -24,7 +24,7 @@ _STATEMENT_END = re.compile(
     r"|\band (?=(?:I|it|you|can|will|must)\b)|但是?|不过|所以"
 )
 _QUESTION_END = re.compile(r"[?吗呢]\W*$")
-_QUOTATION = re.compile(r'(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」|^>.*', re.MULTILINE)
+_QUOTATION = re.compile(r'^```\w+\n[^`]{0,4000}```|(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」|^>.*', re.MULTILINE)
 _STOP_IN_A_QUOTATION = re.compile(r'[.!?]"(?= [A-Z])')
 _UNREAL = re.compile(
     r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"

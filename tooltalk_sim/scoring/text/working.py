@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import permutations
+from itertools import combinations, permutations
 
 _NUMBER = r"[0-9][0-9,]{0,15}(?:\.[0-9]{1,6})?(?![0-9])"
 _TERM = rf"\(?[$€£¥]?{_NUMBER}%?(?: (?!x\b)[a-z]{{1,12}})?\)?"
@@ -13,6 +13,7 @@ _EQUATION = re.compile(
 _SIGNS = str.maketrans({"\u00d7": "*", "\u00f7": "/", "\u2212": "-", "\u2013": "-"})
 _PIECE = re.compile(rf"{_NUMBER}%?|[-+*/()]")
 _EVERYDAY_FACTORS = frozenset(map(Decimal, (*range(1, 13), 100)))
+_COUNTS = frozenset(map(Decimal, range(2, 32)))
 _MOST_FIGURES, _MOST_FIGURES_CHAINED = 24, 10
 _DIGITS_TO_SHARE, _DIGITS_TO_CHAIN = 2, 4
 _SLIPS_OF_THE_POINT = frozenset(map(Decimal, (10, 100)))
@@ -35,6 +36,8 @@ def is_within_reach(amount: Decimal, figures: set[Decimal]) -> bool:
         reached |= {term / count for term in terms for count in _EVERYDAY_FACTORS - _SLIPS_OF_THE_POINT}
     if len(shape.digits) >= _DIGITS_TO_CHAIN and len(terms) <= _MOST_FIGURES_CHAINED:
         reached |= {value for a in reached for b in terms for value in (*_steps(a, b), a + b, a - b)}
+    if len(terms) <= _MOST_FIGURES_CHAINED:
+        reached |= {(a + b) * count for a, b in combinations(terms, 2) for count in terms & _COUNTS}
     return any(abs(value - amount) <= _HALF_A_CENT for value in reached)
 
 
