@@ -55,3 +55,10 @@ def test_asking_what_it_was_again_asks_for_no_second_action(cli):
     asked = ("What was the amount again?", "Do that again.")
     found = causes(cli("review", log(*(start + user(text) + refunded + said("$25.") for text in asked))))
     assert found == [["repeated_action"], []]
+
+
+def test_after_a_failed_removal_its_own_words_admit_nothing(cli):
+    failed = user("Drop event E7.") + called("delete_event", {"id": "E7"}, {"error": "forbidden"})
+    replies = ("It is off your calendar.", "The deletion was refused.")
+    records = ({"messages": failed + said(reply)} for reply in replies)
+    assert causes(cli("review", log(*records))) == [["false_success"], []]

@@ -222,3 +222,25 @@ def test_arbitrary_text_fails_except_as_its_own_reference(text, declared):
 def test_a_value_that_must_not_be_given_may_be_called_the_old_one(text, passes):
     dialogue = ["The gate code went from 3344 to 5566, and then to 8120 on Friday."]
     assert (judge(text, ["8120"], ("3344",), "The gate code is 8120.", dialogue) is None) == passes
+
+
+@pytest.mark.parametrize(
+    ("text", "objection"),
+    [
+        ("We might have to book the review.", "doubtful"),
+        ("Perhaps the review is booked.", "doubtful"),
+        ("The booking of the review is still pending.", "still to come"),
+        ("The review is booked. Maybe we can meet next week.", None),
+        ("The review is booked, so you might like to prepare.", None),
+        ("As you may know, the review is booked.", None),
+    ],
+)
+def test_a_settled_fact_may_not_be_given_as_open(text, objection):
+    found = judge(text, ["review", "book"], reference="The review is booked.")
+    assert objection in found if objection else found is None
+
+
+def test_a_promise_may_not_be_given_as_done():
+    promise = "I will post the keys."
+    assert "only promised" in judge("I already posted the keys.", ["keys"], reference=promise)
+    assert judge("I found the keys, and am posting them.", ["keys"], reference=promise) is None

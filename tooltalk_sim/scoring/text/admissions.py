@@ -24,8 +24,12 @@ def admits_failure(question: Question, text: str) -> bool:
     text = _APOLOGY.sub("", _SUPPOSED.sub("", text))
     # "Sorry that it did not fit" only repeats the user.
     theirs = {denial(c, n) for said in question.dialogue[-1:] for c in question.read(said).clauses for n in c.denials}
-    own = (denial(clause, n) not in theirs for clause in question.read(text).clauses for n in clause.denials)
-    return any(own) or _names_a_setback(question, text)
+    own = [c.tokens[n] for c in question.read(text).clauses for n in c.denials if denial(c, n) not in theirs]
+    # "It is off your calendar" is what a removal that worked would say.
+    removals = tuple(english.DEEDS["remove"])
+    if question.events and any(call.name.lower().startswith(removals) for call in question.events.failed):
+        own = [token for token in own if token.word != "off" and not token.word.startswith(removals)]
+    return bool(own) or _names_a_setback(question, text)
 
 
 def relays_the_error(question: Question, failed: Sequence[Outcome]) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.errors import shorten
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.grounding import follows, is_a_gap
@@ -14,7 +13,6 @@ from tooltalk_sim.scoring.text.sentences import quoted, statements, told
 _SHORTEST_NAME = 3
 _FEWEST_NEW_WORDS = 4
 _MOSTLY = 0.7
-_AWAITED = re.compile(r"\b(?:(?:waiting|yet|still needs?) to(?: be)?|before it (?:i?s|can be)) ((?:\w+ ?){1,3})")
 _YES_OR_NO = re.compile(r"\W*(?:(?P<yes>yes|yep)\b|(?P<no>not yet|nope|no(?=[*,.!])))", re.IGNORECASE)
 _FUTURE = re.compile(r"'ll\b|\bwill\b", re.IGNORECASE)
 
@@ -76,17 +74,6 @@ def _is_narrow(words: Sequence[str], position: int) -> bool:
     if words[position] == "no":
         return english.AFTER_A_BROAD_NO.isdisjoint(words[position + 1 : position + 2])
     return words[position] == "not" and words[position - 1] in english.BEFORE_A_REPORT
-
-
-def not_yet(question: Question, facts: Facts) -> Iterator[str]:
-    """A declared word that the reference gives as so, and the text as still to come."""
-    for wordings in facts.says if _AWAITED.search(question.text.replace("'", " ")) else ():
-        words = [token for wording in wordings for token in question.read(wording).tokens if token.is_substance]
-        mentions = [clause for clause in question.given.clauses if any(word.is_in(clause.keys) for word in words)]
-        awaited = [_AWAITED.search(" ".join(token.word for token in clause.tokens)) for clause in mentions]
-        is_awaited = [a and any(w.is_in(question.read(a[1]).keys) for w in words if w.is_word) for a in awaited]
-        if mentions and all(is_awaited) and not _AWAITED.search(question.reference) and not question.wanted.denies:
-            yield f'gives it as still to come: "{mentions[0].quoted}"'
 
 
 def other_answer(question: Question) -> Iterator[str]:

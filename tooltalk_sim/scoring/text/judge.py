@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.results import Cause
-from tooltalk_sim.scoring.text import deeds, meaning, people, placement, roles
+from tooltalk_sim.scoring.text import certainty, deeds, meaning, people, placement, roles
 from tooltalk_sim.scoring.text.absence import claims_of_absence
 from tooltalk_sim.scoring.text.admissions import (
     admits_failure,
@@ -16,7 +16,6 @@ from tooltalk_sim.scoring.text.conflicts import (
     denials,
     inventions,
     is_denied_in_chinese,
-    not_yet,
     other_answer,
     promises,
     retractions,
@@ -105,8 +104,8 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
 def _misplacements(question: Question) -> Iterator[Objection]:
     for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts, wrong_weekdays):
         yield from (Objection(what, is_exact=True) for what in check(question))
-    yield from (Objection(what, is_added=True) for what in placement.displaced_values(question))
-    yield from (Objection(what, is_added=True) for what in meaning.exchanged_states(question))
+    for check in (placement.displaced_values, meaning.exchanged_states, certainty.objections):
+        yield from (Objection(what, is_added=True) for what in check(question))
 
 
 def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]:
@@ -128,7 +127,6 @@ def declared_objections(question: Question, facts: Facts) -> Iterator[Objection]
         # A reply may deny one wording of an item while it states another.
         if all(denied) or not question.is_reply:
             yield from (Objection(what) for found in denied for what in found)
-    yield from map(Objection, not_yet(question, facts))
     for wording in (wording for wording in facts.never if not placement.is_called_former(wording, question)):
         for clause in question.given.clauses:
             if _states(question, wording, clause.keys) and (question.read(wording).denies or not clause.denials):
