@@ -244,3 +244,9 @@ def test_a_promise_may_not_be_given_as_done():
     promise = "I will post the keys."
     assert "only promised" in judge("I already posted the keys.", ["keys"], reference=promise)
     assert judge("I found the keys, and am posting them.", ["keys"], reference=promise) is None
+
+
+def test_a_text_may_count_those_whom_it_speaks_of():
+    reference, dialogue = "The hours come to 90.", ["Add up the hours of Ada, Ben and Cy."]
+    assert judge("The hours of the three come to 90.", ["90"], reference=reference, dialogue=dialogue) is None
+    assert "three" in judge("The hours come to 90, and three are unpaid.", ["90"], (), reference, dialogue)

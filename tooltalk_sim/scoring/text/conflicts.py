@@ -194,7 +194,8 @@ def _is_working(value: Token, question: Question, texts: Sequence[str]) -> bool:
     if kind not in ("number", "time") or f"{value.text}%" in question.text:
         return is_gap and kind == "duration"
     is_beside = all(token.is_in(question.given.keys) for token in question.wanted.tokens if token.value.kind == kind)
-    return is_beside and (is_gap or follows(value, question, texts))
+    counts_the_known = value.word in english.UNITS and re.search(rf"\b(?:the|all|these) {value.word}\b", question.text)
+    return bool(counts_the_known) or (is_beside and (is_gap or follows(value, question, texts)))
 
 
 def _is_part_of(name: Token, words: Iterable[str]) -> bool:

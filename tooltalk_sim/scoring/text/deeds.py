@@ -20,6 +20,7 @@ _JUST_DONE = re.compile(r"(?<!already )\b(?:been|now)\b|已")
 _STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
 _NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
 _DATED = re.compile(r"\b[Ww]e (?!have\b)\w+ .*\bon ([A-Z][a-z]+\.? [0-9].*|[0-9].*)")
+_ONE_OF_THE_REST = re.compile(r"\b(?:earliest|latest|next|only|remaining)\b")
 _AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
 _SIGN_OF_A_TIME = re.compile(
     r"\d(?:[:./-]\d|st|nd|rd|th)|(?<!\bI)[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d"
@@ -179,7 +180,7 @@ def misreports(question: Question, events: Events) -> Iterator[str]:
         return
     # Without a reference, "it now starts at nine" may be the news that led to the action.
     every = (part for sentence in told(question.text) for part in statements(sentence) if question.reference)
-    reports = dict.fromkeys(filter(_NOW.search, every), False)
+    reports = {part: False for part in every if _NOW.search(part) and not _ONE_OF_THE_REST.search(part)}
     reports |= {
         c.statement: c.is_own for c in claims_in(question, frozenset()) if c.is_own or _STANDS.search(c.statement)
     }
