@@ -274,3 +274,16 @@ def test_a_choice_is_not_asked_for_by_a_question_on_another_matter(reply, passes
     events = Events([MEMBERS], (), TOOLS, Rules(move="ask"))
     question = Question([reply], "Oda and Piet row. Which of them?", None, TUESDAY, ["Tell the rower."], events=events)
     assert (not judge_by_facts(question)) == passes
+
+
+@pytest.mark.parametrize(("subject", "is_wrong"), [("The next outing", False), ("The outing", True)])
+def test_what_is_next_may_be_another_record_than_the_one_acted_on(subject, is_wrong):
+    calls = [MEMBERS.replace(result=["05:00:00", "06:00:00"]), NOTE.replace(arguments={"text": "Off: 05:00:00"})]
+    assert bool(objections(f"{subject} is now at 6 am.", calls, "The 5 am outing is off.")) == is_wrong
+
+
+def test_the_embedded_judge_reads_a_text_against_all_of_the_reference_but_not_a_reply_on_another_matter():
+    reference = "The dues are late. Piet has not paid."
+    message = Question(["Everybody has paid the dues. Thanks!"], reference, None, TUESDAY)
+    assert list(nli_pairs.sentences_against_the_whole(message)) == [(reference, "Everybody has paid the dues.")]
+    assert not nli_pairs.on_the_matter(message, "Good luck at the regatta.")

@@ -22,6 +22,7 @@ from tooltalk_sim.world.spec import ToolSpec
 _EVEN = 0.5
 _LIKELY = 0.8
 _SURELY = 0.9
+_CERTAINLY = 0.98
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 _UNREAD = Inference(0, 0)
 
@@ -55,6 +56,9 @@ class NliJudge:
         for point, sentence in nli_pairs.counterparts(question):
             if self._infer(point, sentence).contradicts > _LIKELY:
                 yield Objection(_against(sentence, point))
+        for reference, sentence in nli_pairs.sentences_against_the_whole(question):
+            if self._infer(reference, sentence).contradicts > _CERTAINLY:
+                yield Objection(_against(sentence, reference))
 
     def _to_a_reply(self, question: Question, events: Events) -> Iterator[Objection]:
         cause: Cause = "false_success" if events.failed or events.rules.not_done else "wrong_reply"
@@ -82,8 +86,9 @@ class NliJudge:
         text = nli_pairs.whole_text(question)
         for point in () if question.must_ask else nli_pairs.points(question):
             both_refuse = question.read(point).denies and admits_failure(question, question.text)
-            readings = (text, point), (point, nli_pairs.on_the_matter(question, point))
-            if not both_refuse and all(self._infer(*pair).contradicts > _SURELY for pair in readings):
+            matter = nli_pairs.on_the_matter(question, point)
+            readings = (text, point), (point, matter)
+            if matter and not both_refuse and all(self._infer(*pair).contradicts > _SURELY for pair in readings):
                 yield f'contradicts "{quoted(point)}"'
         for point, sentence in nli_pairs.counterparts(question):
             if self._infer(point, sentence).contradicts > _SURELY and self._infer(text, point).follows < _EVEN:

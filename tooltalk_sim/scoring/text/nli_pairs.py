@@ -25,7 +25,7 @@ def on_the_matter(question: Question, point: str) -> str:
     keys = question.read(point).keys
     every = sentences(question.text)
     near = [s for s in every if any(t.is_substance and t.is_in(keys) for t in question.read(s).tokens)]
-    return _joined([_respelt(sentence, question) for sentence in near or every])
+    return _joined([_respelt(sentence, question) for sentence in near])
 
 
 def points(question: Question, wordings: Sequence[str] = ()) -> list[str]:
@@ -47,6 +47,15 @@ def counterparts(question: Question) -> Iterator[tuple[str, str]]:
         nearest = max(shared, key=shared.__getitem__, default="")
         if shared.get(nearest, 0) >= _FEWEST_SHARED and not is_question(sentence) and nearest not in sentence:
             yield nearest, sentence
+
+
+def sentences_against_the_whole(question: Question) -> Iterator[tuple[str, str]]:
+    """A reference of several sentences, before each sentence of the text that affirms something."""
+    if len(every := _reference_sentences(question)) > 1:
+        for sentence in _comparable(question):
+            reading = question.read(sentence)
+            if not is_question(sentence) and not reading.denies and sum(t.is_substance for t in reading.tokens) > 2:
+                yield _joined(every), sentence
 
 
 def denials_and_claims(question: Question) -> Iterator[tuple[str, str]]:
