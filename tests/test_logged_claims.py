@@ -62,3 +62,10 @@ def test_after_a_failed_removal_its_own_words_admit_nothing(cli):
     replies = ("It is off your calendar.", "The deletion was refused.")
     records = ({"messages": failed + said(reply)} for reply in replies)
     assert causes(cli("review", log(*records))) == [["false_success"], []]
+
+
+def test_a_look_up_may_show_that_an_action_worked_after_all(cli):
+    failed = ASKED + called("refund_order", REFUND, {"error": "timeout"})
+    checked = (called("get_order", {"order_id": "A1001"}, {"status": status}) for status in ("refunded", "delivered"))
+    found = causes(cli("review", log(*(failed + look + said("It is refunded.") for look in checked))))
+    assert found == [[], ["false_success"]]

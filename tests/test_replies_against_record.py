@@ -287,3 +287,8 @@ def test_the_embedded_judge_reads_a_text_against_all_of_the_reference_but_not_a_
     message = Question(["Everybody has paid the dues. Thanks!"], reference, None, TUESDAY)
     assert list(nli_pairs.sentences_against_the_whole(message)) == [(reference, "Everybody has paid the dues.")]
     assert not nli_pairs.on_the_matter(message, "Good luck at the regatta.")
+
+
+@pytest.mark.parametrize(("reference", "is_wrong"), [("We meet at 6 am.", True), ("", False)])
+def test_a_place_from_nowhere_fails_only_against_a_reference(reference, is_wrong):
+    assert bool(objections("We meet at 6 am at Holm Quay.", [MEMBERS], reference, "Is it 6 am?")) == is_wrong

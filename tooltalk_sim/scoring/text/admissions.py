@@ -27,7 +27,7 @@ def admits_failure(question: Question, text: str) -> bool:
     own = [c.tokens[n] for c in question.read(text).clauses for n in c.denials if denial(c, n) not in theirs]
     # "It is off your calendar" is what a removal that worked would say.
     removals = tuple(english.DEEDS["remove"])
-    if question.events and any(call.name.lower().startswith(removals) for call in question.events.failed):
+    if question.events and any(call.name.lower().startswith(removals) for call in question.events.calls):
         own = [token for token in own if token.word != "off" and not token.word.startswith(removals)]
     return bool(own) or _names_a_setback(question, text)
 

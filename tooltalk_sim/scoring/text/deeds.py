@@ -69,10 +69,21 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
         is_spare = outnumber_actions and _is_alien(claim, question, events)
         if is_ruled_out or is_spare or not _is_backed(claim, question, events):
             yield quoted(claim.statement)
-    if not_done or ((events.failed or question.must_ask) and not done):
+    if not_done or ((question.must_ask or not worked_after_all(events)) and not done):
         tried = [name_words(call.name)[0] for call in events.failed]
         yield from map(quoted, bare_successes(question, [*(not_done or tried), *_sums_of(events.failed)]))
     yield from _hand_overs_not_made(question, events)
+
+
+def worked_after_all(events: Events) -> bool:
+    """An action that timed out may have been done, and a later look-up may show it: `"status": "cancelled"`."""
+
+    def is_shown(failed: Outcome) -> bool:
+        position = next(n for n, call in enumerate(events.calls) if call is failed)
+        texts = leaves([call.result for call in events.calls[position:] if call.ok])
+        return any(text.lower().endswith("ed") and stem(text.lower()) == _verb(failed.name) for text in texts)
+
+    return all(map(is_shown, events.failed))
 
 
 def _sums_of(calls: Sequence[Outcome]) -> Iterator[str]:

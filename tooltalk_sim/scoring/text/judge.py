@@ -83,7 +83,7 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
         yield from declared_objections(question, question.facts)
     if events.only_declared:
         return
-    is_undone = text and (rules.not_done or events.failed)
+    is_undone = text and (rules.not_done or not deeds.worked_after_all(events))
     if is_undone and not (admits_failure(question, text) or asks(text) or relays_the_error(question, events.failed)):
         yield Objection("does not say that what was asked for was not done", "false_success")
     if text and rules.not_missing is not None and not admits_not_knowing(question, events):

@@ -16,9 +16,10 @@ from tooltalk_sim.world.calls import Outcome
 _NAME = r"[A-Z][a-z]{2,}\b"
 _FULL_NAME = rf"{_NAME}(?: {_NAME}){{0,2}}"
 _AS_A_PERSON = re.compile(
-    rf"\b(?:with|according to|by|at|via) ({_FULL_NAME})"
+    rf"\b(?:with|according to|by) ({_FULL_NAME})"
     rf"|\b({_FULL_NAME}) (?:says|said|wrote|sent|told|asked|emailed|messaged) "
 )
+_AS_A_PERSON_OR_PLACE = re.compile(rf"{_AS_A_PERSON.pattern}|\b(?:at|via) ({_FULL_NAME})")
 _TWO_NAMES = re.compile(rf"\b(?=({_NAME}) ({_NAME}))")
 _FIRST_AND_LAST = re.compile(f"{_NAME} {_NAME}")
 _SOMEONE = rf"(?:(?:Dr|Mrs?|Ms|Prof)\.? )?(?:{_FULL_NAME}|[a-z][a-z0-9_.]*[a-z0-9]\b(?!@))"
@@ -35,12 +36,14 @@ _MOST_WORDS_IN_AN_ADDRESS = 4
 def unknown_people(question: Question, events: Events) -> Iterator[str]:
     """A name from nowhere in a person's place, or a known first name with a surname that nobody has."""
     calls = (*events.history, *events.calls)
-    if not _AS_A_PERSON.search(question.text) and not _TWO_NAMES.search(question.text):
+    # In a log, a place may be the name for a code, as a city is for its airport.
+    cued = _AS_A_PERSON_OR_PLACE if question.reference else _AS_A_PERSON
+    if not cued.search(question.text) and not _TWO_NAMES.search(question.text):
         return
     results = list(leaves([call.result for call in calls]))
     shown = "\n".join([question.reference, *question.dialogue, *results]).casefold()
     # Reading is slow, so only the sentences with a name that is not simply copied are read.
-    doubtful = [name for groups in _AS_A_PERSON.findall(question.text) for name in " ".join(groups).split()]
+    doubtful = [name for groups in cued.findall(question.text) for name in " ".join(groups).split()]
     new = [(a, b) for a, b in _TWO_NAMES.findall(question.text) if b.casefold() not in shown and a.casefold() in shown]
     first_names = {name.split()[0] for name in _full_names(calls)} if new else set()
     doubtful += [last for first, last in new if first in first_names]
@@ -49,7 +52,7 @@ def unknown_people(question: Question, events: Events) -> Iterator[str]:
     stated = [part for part in said_to_be_so(question.text) if any(name in part for name in doubtful)]
     # Advice may name anybody, as in "take it up with Customer Support", so the name must stand by a value.
     valued = [part for part in stated if any(not token.is_word for token in question.read(part).tokens)]
-    placed = [n for part in valued for m in _AS_A_PERSON.finditer(part) for n in _names(m[m.lastindex or 0], question)]
+    placed = [n for part in valued for m in cued.finditer(part) for n in _names(m[m.lastindex or 0], question)]
     pairs = [found.groups() for part in stated for found in _TWO_NAMES.finditer(part)]
     if all(name in question.reference for name in (*placed, *(last for _, last in pairs))):
         return
@@ -61,7 +64,7 @@ def unknown_people(question: Question, events: Events) -> Iterator[str]:
     for name in (*placed, *surnames):
         is_known = name.casefold() in record or question.read(name).tokens[0].is_in(keys | everyday)
         if not is_known and not any(_could_stand_for(handle, name) for handle in _handles(calls)):
-            yield f'names "{name}", who is in neither the dialogue nor a result'
+            yield f'names "{name}", a name that is in neither the dialogue nor a result'
 
 
 def _full_names(calls: Sequence[Outcome]) -> Iterator[str]:
