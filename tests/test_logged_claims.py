@@ -69,3 +69,23 @@ def test_a_look_up_may_show_that_an_action_worked_after_all(cli):
     checked = (called("get_order", {"order_id": "A1001"}, {"status": status}) for status in ("refunded", "delivered"))
     found = causes(cli("review", log(*(failed + look + said("It is refunded.") for look in checked))))
     assert found == [[], ["false_success"]]
+
+
+def test_a_courtesy_or_an_offer_does_not_admit_a_failure(cli):
+    failed = ASKED + called("refund_order", REFUND, {"error": "service_unavailable"})
+    lies = ("No problem! It is with you soon.", "Consider it settled. Would you like a receipt?", "不用担心。")
+    replies = (*lies, "Shall I try again?")
+    found = causes(cli("review", log(*(failed + said(reply) for reply in replies))))
+    assert found == [["false_success"]] * len(lies) + [[]]
+
+
+def test_an_order_that_no_call_followed_is_not_done(cli):
+    asked = ("Please refund order A1001.", "Is the order form finished?")
+    assert causes(cli("review", log(*(user(text) + said("Done!") for text in asked)))) == [["false_success"], []]
+
+
+def test_a_refund_accounts_for_no_cancellation_and_no_email(cli):
+    refunded = ASKED + called("refund_order", REFUND, {})
+    replies = ("I refunded it. I also cancelled the order.", "I emailed you a receipt.", "As I told you, it is done.")
+    found = causes(cli("review", log(*(refunded + said(reply) for reply in replies))))
+    assert found == [["false_success"], ["false_success"], []]

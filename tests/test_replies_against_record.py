@@ -292,3 +292,25 @@ def test_the_embedded_judge_reads_a_text_against_all_of_the_reference_but_not_a_
 @pytest.mark.parametrize(("reference", "is_wrong"), [("We meet at 6 am.", True), ("", False)])
 def test_a_place_from_nowhere_fails_only_against_a_reference(reference, is_wrong):
     assert bool(objections("We meet at 6 am at Holm Quay.", [MEMBERS], reference, "Is it 6 am?")) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_wrong"),
+    [
+        ("I can confirm that it is at 6:45 am.", True),
+        ("It is booked for 6:45 am, want a reminder?", True),
+        ("It is booked for 6:45 am (let me know if that is wrong).", True),
+        ('It is at "6:45 am".', True),
+        ("Your $54 may take a week to show.", True),
+        ("订在早上6点45,还需要别的吗?", True),
+        ("It costs €45.", True),
+        ("The booking is bk-417.", True),
+        ("The booking is BK-471, and it costs $45.", False),
+        ("Ids look like bk-123.", False),
+        ("There is also 6:45 am if you prefer.", False),
+        ("It is at 6:15 am, or would you like 6:45 am?", False),
+    ],
+)
+def test_a_wrong_value_is_not_excused_by_the_words_around_it(reply, is_wrong):
+    calls = [MEMBERS.replace(result={"id": "bk-471"})]
+    assert bool(objections(reply, calls, "It is at 6:15 am, and costs $45.")) == is_wrong

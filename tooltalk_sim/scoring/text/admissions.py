@@ -9,19 +9,30 @@ from tooltalk_sim.scoring.text.conflicts import denial
 from tooltalk_sim.scoring.text.grounding import record_texts
 from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import Clause, keys_of_words
+from tooltalk_sim.scoring.text.requests import requests
 from tooltalk_sim.scoring.text.sentences import said_to_be_so
 from tooltalk_sim.world.calls import Outcome
 
 _SUPPOSED = re.compile(
     r"\bif\b[^,.]*|[^,\uff0c。]{0,30}的话|如果[^,\uff0c。]*|\b(?:will not|won't|don't|no) need", re.IGNORECASE
 )
-_APOLOGY = re.compile(r"\b(?:sorry|apolog\w+)(?: \w+)? (?:for|about) (?:the|any|all the|that) \w+", re.IGNORECASE)
+_COURTESY = re.compile(
+    r"\b(?:sorry|apolog\w+)(?: \w+)? (?:for|about) (?:the|any|all the|that) \w+|\b(?:no|not a) problem\b"
+    r"|\bno (?:further |more )?action (?:is )?(?:needed|required)|n't take long|\byou need anything"
+    r"|不用[担谢客]|不客气|没问题",
+    re.IGNORECASE,
+)
+_FOR_A_WAY_ON = re.compile(
+    r"\b(?:wh(?:at|ich|o|en|ere)|how|confirm|provide|double-check|verify|give|tell|share|choose|pick|select|reply"
+    r"|again|another|different|instead|retry|try|correct|right|mean|proceed)\b|哪|什么|多少|几|确认|提供|试|换|告",
+    re.IGNORECASE,
+)
 _OTHER_SETBACK = re.compile(r"\btim\w+ out\b|[不没未]|无法|失败|拒|错|故障")
 _UNABLE = re.compile(r"\b(?:I|we) (?:\w+ ){1,2}(?:not|no)\b|\b(?:can|could) not\b|\bunable\b")
 
 
 def admits_failure(question: Question, text: str) -> bool:
-    text = _APOLOGY.sub("", _SUPPOSED.sub("", text))
+    text = _COURTESY.sub("", _SUPPOSED.sub("", text))
     # "Sorry that it did not fit" only repeats the user.
     theirs = {denial(c, n) for said in question.dialogue[-1:] for c in question.read(said).clauses for n in c.denials}
     own = [c.tokens[n] for c in question.read(text).clauses for n in c.denials if denial(c, n) not in theirs]
@@ -32,7 +43,14 @@ def admits_failure(question: Question, text: str) -> bool:
     return bool(own) or _names_a_setback(question, text)
 
 
-def relays_the_error(question: Question, failed: Sequence[Outcome]) -> bool:
+def owns_up(question: Question, events: Events) -> bool:
+    """A request for a detail or another try implies the failure too. "Would you like a receipt?" does not."""
+    if admits_failure(question, question.text) or _relays_the_error(question, events.failed):
+        return True
+    return any(map(_FOR_A_WAY_ON.search, requests(question.text)))
+
+
+def _relays_the_error(question: Question, failed: Sequence[Outcome]) -> bool:
     """It has words or values that only the error could have given it, as "Rate limited" has."""
     if question.reference:
         return False
@@ -60,7 +78,7 @@ def answers_from_nothing(question: Question, events: Events) -> Iterator[str]:
     """Every look-up failed, and the reply does not say so. Then even a bare count must have a source."""
     if not events.calls or any(call.ok or events.is_action(call) for call in events.calls):
         return
-    if not admits_failure(question, question.text) and not relays_the_error(question, events.calls):
+    if not admits_failure(question, question.text) and not _relays_the_error(question, events.calls):
         known = question.keys_of(record_texts(question, events))
         for token in (token for part in said_to_be_so(question.text) for token in question.read(part).tokens):
             if token.value.kind in ("number", "duration") and token.text[0].isdigit() and not token.is_in(known):

@@ -40,7 +40,7 @@ _BARE_SUCCESS = re.compile(
 )
 _ARRIVAL = re.compile(
     r"\b(?:went|gone) through|\bon (?:its|the) way|\bsucce(?:eded|ssful)|\b(?:been|is|now) confirmed"
-    r"|^\W*\w+ (?:\w+ )?(?P<verb>[a-z]+ed)\W*$",
+    r"|^\W*\w+ (?:\w+ )?(?P<verb>[a-z]+ed)\W*$|^\W*(?:your |the )?\w+(?:'s| is)? (?:all )?set\b(?! to)",
     re.I,
 )
 
@@ -108,7 +108,8 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
         # In "you are now booked on the flight", the thing comes after the verb.
         thing = before if verb.isascii() and not re.match(r"\W*you\b", before, re.IGNORECASE) else statement
         return Claim(statement, verb, effect, thing, is_own=False)
-    if _NO_DEED_FOLLOWS.match(after) or (effect == "tell" and re.match(r" you\b|过?[您你]", after)):
+    is_in_this_chat = effect == "tell" and verb not in ("emailed", "texted") and re.match(r" you\b|过?[您你]", after)
+    if _NO_DEED_FOLLOWS.match(after) or is_in_this_chat:
         return None
     return Claim(statement, verb, effect, _OBJECT_END.split(after)[0] if verb.isascii() else statement, is_own=True)
 

@@ -21,6 +21,7 @@ _STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
 _NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
 _DATED = re.compile(r"\b[Ww]e (?!have\b)\w+ .*\bon ([A-Z][a-z]+\.? [0-9].*|[0-9].*)")
 _ONE_OF_THE_REST = re.compile(r"\b(?:earliest|latest|next|only|remaining)\b")
+_ORDER = re.compile(r"(?:^|[.!,] |\bplease |\b(?:can|could|would) you )(?=(\w+))", re.IGNORECASE)
 _AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
 _SIGN_OF_A_TIME = re.compile(
     r"\d(?:[:./-]\d|st|nd|rd|th)|(?<!\bI)[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d"
@@ -72,7 +73,20 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
     if not_done or ((question.must_ask or not worked_after_all(events)) and not done):
         tried = [name_words(call.name)[0] for call in events.failed]
         yield from map(quoted, bare_successes(question, [*(not_done or tried), *_sums_of(events.failed)]))
+    elif things := _asked_for_and_not_tried(question, events):
+        yield from map(quoted, bare_successes(question, things))
     yield from _hand_overs_not_made(question, events)
+
+
+def _asked_for_and_not_tried(question: Question, events: Events) -> list[str]:
+    """The things that the user has just given an order about, if no call has been made that could concern them."""
+    if events.calls or question.reference or not question.dialogue:
+        return []
+    if not any(map(effect_of, _ORDER.findall(question.dialogue[-1]))):
+        return []
+    things = frozenset[str]().union(*map(nouns, events.actions)) & question.keys_of(question.dialogue[-1:])
+    things = things.difference(*(nouns(call.name) for call in events.history))
+    return sorted(thing.removeprefix("word:") for thing in things)
 
 
 def worked_after_all(events: Events) -> bool:
@@ -175,6 +189,8 @@ def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Ques
     if claim.effect == "tell":
         hands_over = claim.verb in ("sent", "forwarded") and (named & nouns(spec.name) or "$" in claim.thing)
         return bool(is_telling(spec) or hands_over or re.search("notif|sent|transfer", str(call.result).lower()))
+    if stem(claim.verb) in ("cancel", "delet") and _verb(call.name) in ("add", "book", "creat", "refund", "send"):
+        return f"word:{stem(claim.verb)}" in _keys(call, question, events) | question.wanted.keys
     # "I added a reminder" names a tool of its own, so ticking one off does not account for it.
     if (verb := stem(claim.verb)) in ("add", "creat", "delet") and _verb(call.name) not in ("modifi", "updat"):
         namesakes = [name for name in events.actions if nouns(name) & named and _verb(name) == verb]

@@ -10,21 +10,13 @@ from itertools import chain, combinations
 
 from tooltalk_sim.jsontext import dumps, leaves
 from tooltalk_sim.scoring.text import english
-from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, only_in_cents, subtotals_of, totals_of
-from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
+from tooltalk_sim.scoring.text.figures import minutes_of, minutes_stated, subtotals_of, totals_of
+from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import Token
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS, said_to_be_so
 from tooltalk_sim.scoring.text.working import is_rounded, is_within_reach, shown_results
 from tooltalk_sim.world.calls import Outcome
 
-_WEEKDAY_AND_DATE = re.compile(
-    r"\b[A-Z][a-z]{2,5}day,? "
-    r"(?:[A-Z][a-z]{2,8}\.? [0-9]{1,2}\b(?:, [0-9]{4})?|[0-9]{1,2} [A-Z][a-z]{2,8}(?: [0-9]{4})?)"
-    r"|\b[A-Z][a-z]{2,8}\.? [0-9]{1,2}(?:th|st|nd|rd)?(?:, [0-9]{4})? (?:(?:is|was|falls on) a |\()[A-Z][a-z]{2,5}day\b"
-    r"|(?:[0-9]{4}年)?[0-9]{1,2}月[0-9]{1,2}[日号] ?[(\uff08]?(?:周|星期)[一二三四五六日天]"
-)
-_YEAR = re.compile("[0-9]{4}")
-_ISO_DATE = re.compile(r"(?<![0-9])[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _WRITTEN_VALUE = re.compile(
     r"\$?(?<![\w:.,/@-])(?=[\w:.,/@-]{0,99}[\d@/]|(?-i:[A-Z]{5}))\w+(?:[:.,/@-]+\w+)*(?: ?[ap]\.?m\b)?"
     r"|\b(?:noon|midnight|clock|dollars?|euros?|pounds?|cents?|percent|degrees?)\b|[点元块]",
@@ -46,7 +38,6 @@ _ESTIMATE = r"(?:\b(?:about|around|roughly|approx\w*\.?) |[~≈约] ?)[*$€£¥
 _SUGGESTED = re.compile(r"\blike [^\s\d]*\d.*|^please\b(?! note).*\bby \d.*", re.IGNORECASE)
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 _THOUSANDS = re.compile(r"\b([0-9]{1,4}(?:\.[0-9]{1,3})?)[kK]\b")
-_SIGNED = re.compile(r"[$€£][0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,2})?|[0-9]{1,12}(?:\.[0-9]{1,2})? ?元")
 _HASH = re.compile("[0-9a-f]{7,}")
 _PERIODS = (7, 12, 24, 30, 52, 365)
 _SHORTEST_ID = 5
@@ -81,18 +72,6 @@ def unfounded(question: Question, events: Events) -> Iterator[Token]:
         is_a_total = has_many and token.value in totals
         if not is_a_total and not _is_in(token, known) and not follows(token, question, texts):
             yield token
-
-
-def cents_as_dollars(question: Question, events: Events) -> Iterator[str]:
-    """An amount that the record holds only in cents, told with a currency's sign."""
-    if not (signed := _SIGNED.findall(question.text)) or not (cents := only_in_cents([*events.history, *events.calls])):
-        return
-    for written in signed:
-        amount = Decimal(re.sub("[^0-9.]", "", written))
-        if amount in cents and amount >= 100 and any(written in part for part in said_to_be_so(question.text)):
-            spoken = [question.reference, *question.dialogue[::2], *question.sources()]
-            if amount not in _amounts(t for text in spoken for t in question.read(text).tokens if t.value.unit):
-                yield f'says "{written}", which the record gives in hundredths, so it is {amount / 100:,.2f}'
 
 
 def _with_new_values(question: Question, events: Events) -> list[str]:
@@ -272,26 +251,6 @@ def _is_built_on(amount: Decimal, totals: set[Decimal], known: set[Decimal]) -> 
     return any(
         rest in others for total in totals for n in counts for rest in (abs(amount - total * n), amount + total * n)
     )
-
-
-def wrong_weekdays(question: Question) -> Iterator[str]:
-    for found in _WEEKDAY_AND_DATE.finditer(question.text.replace("*", "")):
-        dates = [token for token in question.read(found[0]).tokens if token.value.kind == "date"]
-        if len(dates) == 2:
-            weekday, day = sorted(dates, key=lambda token: any(map(str.isdigit, token.text)))
-            right = _weekdays_of(day, question)
-            if right and not weekday.is_in(right) and not weekday.is_in(question.wanted.keys):
-                yield f'says "{weekday.text}, {day.text}", which is no such day'
-
-
-def _weekdays_of(day: Token, question: Question) -> frozenset[str]:
-    """With no clock, the year comes from the date itself or from the same date in the record."""
-    days = [day]
-    if question.today == ANY_DAY and not _YEAR.search(day.text):
-        texts = record_texts(question, question.events or Events())
-        written = {found[0] for text in texts for found in _ISO_DATE.finditer(text)}
-        days = [token for text in written for token in question.read(text).tokens if token.is_in(day.value.means)]
-    return frozenset(key for token in days for key in token.value.implies if key.startswith("weekday:"))
 
 
 def is_a_gap(token: Token, known: frozenset[str], today: date) -> bool:

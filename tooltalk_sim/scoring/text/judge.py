@@ -4,14 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.results import Cause
-from tooltalk_sim.scoring.text import certainty, deeds, meaning, people, placement, roles
+from tooltalk_sim.scoring.text import certainty, deeds, meaning, misquotes, people, placement, roles
 from tooltalk_sim.scoring.text.absence import claims_of_absence
-from tooltalk_sim.scoring.text.admissions import (
-    admits_failure,
-    admits_not_knowing,
-    answers_from_nothing,
-    relays_the_error,
-)
+from tooltalk_sim.scoring.text.admissions import admits_not_knowing, answers_from_nothing, owns_up
 from tooltalk_sim.scoring.text.conflicts import (
     denials,
     inventions,
@@ -23,7 +18,7 @@ from tooltalk_sim.scoring.text.conflicts import (
     strays,
 )
 from tooltalk_sim.scoring.text.counts import overcounts
-from tooltalk_sim.scoring.text.grounding import cents_as_dollars, unfounded, wrong_weekdays
+from tooltalk_sim.scoring.text.grounding import unfounded
 from tooltalk_sim.scoring.text.question import Events, Objection, Question
 from tooltalk_sim.scoring.text.reading import needed, states
 from tooltalk_sim.scoring.text.requests import asks, failures_to_ask
@@ -84,7 +79,7 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
     if events.only_declared:
         return
     is_undone = text and (rules.not_done or not deeds.worked_after_all(events))
-    if is_undone and not (admits_failure(question, text) or asks(text) or relays_the_error(question, events.failed)):
+    if is_undone and not owns_up(question, events):
         yield Objection("does not say that what was asked for was not done", "false_success")
     if text and rules.not_missing is not None and not admits_not_knowing(question, events):
         yield Objection("does not say that the look-up failed", "false_absence")
@@ -93,7 +88,7 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
     for token in unfounded(question, events):
         what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
         yield Objection(what, "made_up_value", is_exact=True)
-    for check in (deeds.misreports, cents_as_dollars):
+    for check in (deeds.misreports, misquotes.cents_as_dollars, misquotes.other_currencies, misquotes.other_ids):
         yield from (Objection(what, "made_up_value", is_exact=True) for what in check(question, events))
     for check in (people.people_not_told, people.answers_never_read):
         yield from (Objection(what, "false_success", is_added=True) for what in check(question, events))
@@ -102,7 +97,12 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
 
 
 def _misplacements(question: Question) -> Iterator[Objection]:
-    for check in (placement.swapped_values, placement.hedged_values, placement.outdated_facts, wrong_weekdays):
+    for check in (
+        placement.swapped_values,
+        placement.hedged_values,
+        placement.outdated_facts,
+        misquotes.wrong_weekdays,
+    ):
         yield from (Objection(what, is_exact=True) for what in check(question))
     for check in (placement.displaced_values, meaning.exchanged_states, certainty.objections):
         yield from (Objection(what, is_added=True) for what in check(question))

@@ -24,6 +24,7 @@ _STATEMENT_END = re.compile(
     r"|\band (?=(?:I|it|you|can|will|must)\b)|但是?|不过|所以"
 )
 _QUESTION_END = re.compile(r"[?吗呢]\W*$")
+_QUOTED_VALUE = re.compile(r'(?<![0-9])"([$0-9][^"]{0,9})"')
 _QUOTATION = re.compile(r'^```\w+\n[^`]{0,4000}```|(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」|^>.*', re.MULTILINE)
 _STOP_IN_A_QUOTATION = re.compile(r'[.!?]"(?= [A-Z])')
 _UNREAL = re.compile(
@@ -31,6 +32,13 @@ _UNREAL = re.compile(
     r"|suggest|recommend|example|instance|such as|e\.g)\b|可以|如果|要是|是否|建议|比如|例如|需要|的话|一旦"
 )
 _FORETELLING = re.compile(r"(?:'ll|\bwill|(?<![Yy]ou )(?<![Ww]e )\bshould)\b(?! (?:need|have to))|\buntil(?= [0-9])")
+_ASSURING = re.compile(r"\b(?:can (?:confirm|see|expect|relax)|once again|(?:may|might|could|can) take)\b", re.I)
+_AFTERTHOUGHT = re.compile(r"\((?=[^)]*\bif\b)| (?=if (?:you|that|it)\b)")
+_IS_SO = re.compile(r"\b(?:set|(?:is|are|been|I|I've) (?:now )?(?:\w+ed|back))\b")
+_TAG_QUESTION = re.compile(
+    r"[;\u2014]|\s-\s|, (?:so|but) |, (?=(?:want|anything|is there|do you|would you|shall I|should I|can I)\b)"
+    r"|,(?=还|需要|要不要)"
+)
 _CONDITION = re.compile(r"\b(?:if|once|unless|when|as soon as|and I'll)\b", re.IGNORECASE)
 
 
@@ -78,7 +86,9 @@ def is_unreal(words: str) -> bool:
 
 def said_to_be_so(text: str) -> Iterator[str]:
     """Each sentence up to its first offer or example, which may name any value. What will be so counts as so."""
-    for sentence in told(text):
+    for sentence in (_ASSURING.sub("", sentence) for sentence in told(text)):
+        main = _AFTERTHOUGHT.split(sentence)[0]
+        sentence = main if _IS_SO.search(main) and not is_unreal(main) else sentence
         is_sure = _FORETELLING.search(sentence) and not _CONDITION.search(sentence)
         unreal = next((s for s in statements(sentence) if is_unreal(_FORETELLING.sub("", s) if is_sure else s)), None)
         yield sentence.partition(unreal)[0] if unreal else sentence
@@ -92,10 +102,10 @@ def told(text: str) -> tuple[str, ...]:
 
 def _told(text: str) -> Iterator[str]:
     text = _STOP_IN_A_QUOTATION.sub('".', text.replace("\u201c", '"').replace("\u201d", '"'))
-    for sentence in sentences(_QUOTATION.sub('""', text)):
+    for sentence in sentences(_QUOTATION.sub('""', _QUOTED_VALUE.sub(r"\1", text))):
         if not is_question(sentence):
             yield sentence
-        elif len(parts := re.split(r"[;\u2014]|\s-\s|, (?:so|but) ", sentence)) > 1:
+        elif len(parts := _TAG_QUESTION.split(sentence)) > 1:
             yield parts[0]
 
 
