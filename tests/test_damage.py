@@ -59,6 +59,15 @@ def test_a_broken_stream_is_not_a_failed_gate(cli, command):
         assert run(stdout=subprocess.DEVNULL, stderr=full).returncode == 0
 
 
+def test_the_exports_are_written_though_nobody_reads_the_summary(cli):
+    unread, pipe = os.pipe()
+    os.close(unread)
+    with os.fdopen(pipe, "w") as closed:
+        command = [sys.executable, "-m", "tooltalk_sim", *map(str, MAKE), "--out", "run", "--csv", "results.csv"]
+        assert subprocess.run(command, check=False, stdout=closed).returncode == 141
+    assert Path("results.csv").read_text("utf-8-sig").count("\n") > 1
+
+
 def test_an_absurd_count_of_tokens_is_no_count(endpoint, evaluate):
     body = says("Hi").body | {"usage": {"prompt_tokens": 10**400, "completion_tokens": 1}}
     ran = evaluate(endpoint(lambda request: Response(body)), "--price", "1,1", "--junit", "junit.xml")

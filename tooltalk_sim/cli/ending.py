@@ -17,6 +17,11 @@ def conclude(make_run: Callable[[], Finished], settings: CiSettings, kind: Kind 
     # Before the run, so that a mistyped metric is refused before anything is paid for.
     gates = gates_of(settings, kind)
     finished = make_run()
+    # Before the summary, whose reader may stop reading, as `head` does.
+    for name in filter(vars(settings).__contains__, ("junit", "csv")):
+        from tooltalk_sim.runner.export import export
+
+        export([finished.folder.path], name, getattr(settings, name))
 
     from tooltalk_sim.report.terminal import console, plain, print_summary
 
@@ -26,10 +31,6 @@ def conclude(make_run: Callable[[], Finished], settings: CiSettings, kind: Kind 
         out.print(plain(f"\nReport:  {folder / REPORT}"), soft_wrap=True)
         if summary["counts"]["passed"] < summary["measured" if summary["stopped_early"] else "attempts"]:
             out.print(plain(f"See why: {program()} inspect {shlex.quote(str(folder))}"), soft_wrap=True)
-    for name in filter(vars(settings).__contains__, ("junit", "csv")):
-        from tooltalk_sim.runner.export import export
-
-        export([folder], name, getattr(settings, name))
     for gate in gates:
         say(gate_sentence(gate, summary))
     return completion(finished) or (Exit.DONE if all(gate.is_met(summary) for gate in gates) else Exit.NOT_MET)
