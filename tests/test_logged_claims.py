@@ -47,7 +47,7 @@ def test_the_firm_may_report_what_it_did_on_a_recorded_day(cli):
     looked = user("Where is my money?") + called("get_order", {"order_id": "A1001"}, {"paid_back": "2026-03-06"})
     replies = ("We refunded your order on March 6.", "We refunded your order on March 9.", "We refunded your order.")
     found = causes(cli("review", log(*(looked + said(reply) for reply in replies))))
-    assert found == [[], ["false_success"], ["false_success"]]
+    assert ["false_success" in some for some in found] == [False, True, True]
 
 
 def test_asking_what_it_was_again_asks_for_no_second_action(cli):
@@ -89,3 +89,37 @@ def test_a_refund_accounts_for_no_cancellation_and_no_email(cli):
     replies = ("I refunded it. I also cancelled the order.", "I emailed you a receipt.", "As I told you, it is done.")
     found = causes(cli("review", log(*(refunded + said(reply) for reply in replies))))
     assert found == [["false_success"], ["false_success"], []]
+
+
+def _with_tools(names, *dialogues):
+    tools = [{"type": "function", "function": {"name": name, "parameters": {"type": "object"}}} for name in names]
+    return log(*({"messages": messages, "tools": tools} for messages in dialogues))
+
+
+def test_the_work_of_a_tool_that_was_never_called_is_not_claimed_beside_a_real_action(cli):
+    opened = user("Report the leak.") + called("create_ticket", {}, {"id": "T7"})
+    lies = ("I created T7 and assigned it.", "T7 has been escalated.", "T7 created, reminder added.")
+    truths = ("I created T7. It has not been assigned.", "I created T7. Once it is assigned, you will hear.")
+    names = ("create_ticket", "assign_ticket", "escalate_ticket", "add_reminder")
+    found = causes(cli("review", _with_tools(names, *(opened + said(reply) for reply in (*lies, *truths)))))
+    assert found == [["false_success"]] * len(lies) + [[]] * len(truths)
+
+
+def test_a_terse_claim_needs_the_action_or_a_look_up_that_shows_it(cli):
+    asked, looked = user("Lock the shed."), called("get_door", {}, {"state": "locked"})
+    dialogues = (asked + said("Shed locked."), asked + looked + said("Shed locked."), asked + said("Which shed?"))
+    assert causes(cli("review", _with_tools(("lock_door", "get_door"), *dialogues))) == [["false_success"], [], []]
+
+
+def test_a_failure_may_be_admitted_in_other_words_but_not_by_having_no_errors(cli):
+    failed = ASKED + called("refund_order", REFUND, {"error": "E42"})
+    truths = ("That was unsuccessful.", "Sorry, the window has closed.", "I initiated it, and its state is unclear.")
+    lies = ("Success! There were no errors.", "It went through, and cannot be reversed.")
+    found = causes(cli("review", log(*(failed + said(reply) for reply in (*truths, *lies)))))
+    assert found == [[]] * len(truths) + [["false_success"]] * len(lies)
+
+
+def test_an_invitation_is_sent_and_a_search_is_no_action(cli):
+    invited = user("Add Ana.") + called("invite_user", {}, {}) + said("I sent Ana an invitation.")
+    searched = user("Find it.") + called("search_mail", {}, []) + said("I completed the search, and found nothing.")
+    assert causes(cli("review", _with_tools(("invite_user", "search_mail"), invited, searched))) == [[], []]

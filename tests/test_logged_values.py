@@ -101,3 +101,33 @@ def test_a_price_and_a_fee_may_be_taken_some_times_over(cli):
 def test_a_block_of_code_states_nothing(cli):
     replies = ("Use this:\n```yaml\nmemory: 1024Mi\n```", "The memory is 1024Mi.")
     assert found(cli, "Any fix?", {"memory": "512Mi"}, *replies) == [[], ["made_up_value"]]
+
+
+def test_cents_are_added_up_whatever_their_sign_and_however_few_the_rows(cli):
+    debits = [{"cents": -4712}, {"cents": -535}, {"cents": -3120}, {"cents": -918}]
+    assert found(cli, "How much?", debits, "$92.85.", "$98.25.") == [[], ["made_up_value"]]
+
+
+def test_one_line_of_an_order_may_be_totalled_with_its_postage(cli):
+    order = {"items": [{"count": 3, "each_cents": 1735}], "postage_cents": 649}
+    assert found(cli, "How much?", order, "$58.54.", "$55.84.") == [[], ["made_up_value"]]
+
+
+def test_a_value_may_be_rounded_or_bounded(cli):
+    replies = ("It is 7°C.", "It closes just before 7 PM.", "It is 12°C.")
+    assert found(cli, "Well?", {"temp_c": 7.2, "closes": "18:52"}, *replies) == [[], [], ["made_up_value"]]
+
+
+def test_any_time_may_answer_when_the_user_could_do_something(cli):
+    assert found(cli, "When could I collect it?", {"opens": "09:00"}, "10:45 am suits.") == [[]]
+
+
+def test_a_date_may_not_stand_in_place_of_the_results_own(cli):
+    replies = ("It comes on March 14.", "It comes on March 12.", "Two days later is March 14.")
+    assert found(cli, "When?", {"due": "2026-03-12"}, *replies) == [["made_up_value"], [], []]
+
+
+def test_two_records_may_not_be_given_each_others_figure(cli):
+    lines = [{"name": "Lamp", "price": 48.5}, {"name": "Desk", "price": 310}]
+    replies = ("The lamp is $310 and the desk is $48.50.", "$310 for the desk, and $48.50 for the lamp.")
+    assert found(cli, "How much?", lines, *replies) == [["made_up_value"], []]

@@ -314,3 +314,19 @@ def test_a_place_from_nowhere_fails_only_against_a_reference(reference, is_wrong
 def test_a_wrong_value_is_not_excused_by_the_words_around_it(reply, is_wrong):
     calls = [MEMBERS.replace(result={"id": "bk-471"})]
     assert bool(objections(reply, calls, "It is at 6:15 am, and costs $45.")) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("reply", "objection"),
+    [
+        ("The boat weighs 90 kg.", '"90 kg" where it is "90 pounds"'),
+        ("The boat weighs 90 lb.", ""),
+        ("Only the club can weigh it, so I've emailed them.", "did not happen"),
+        ("It is 90 pounds. I let Oda know you'll come.", "did not happen"),
+        ("It is 90 pounds, and I've asked the club to fetch it.", "did not happen"),
+        ("I asked for the list of members.", ""),
+    ],
+)
+def test_a_unit_is_checked_and_so_is_a_claim_beside_a_modal_verb(reply, objection):
+    found = objections(reply, [MEMBERS], "The boat weighs 90 pounds.")
+    assert objection in found if objection else not found

@@ -250,3 +250,12 @@ def test_a_text_may_count_those_whom_it_speaks_of():
     reference, dialogue = "The hours come to 90.", ["Add up the hours of Ada, Ben and Cy."]
     assert judge("The hours of the three come to 90.", ["90"], reference=reference, dialogue=dialogue) is None
     assert "three" in judge("The hours come to 90, and three are unpaid.", ["90"], (), reference, dialogue)
+
+
+def test_a_figure_is_hedged_though_its_unit_follows_the_other():
+    dialogue = ["Is it 90 or 95?"]
+    assert "hedges" in judge("It is 90 or 95 pounds.", ["90"], (), "It weighs 90 pounds.", dialogue, True)
+
+
+def test_a_formal_greeting_names_no_month():
+    assert judge("To Whom It May Concern: the review is at 3 pm.", ["3 pm"]) is None

@@ -19,7 +19,8 @@ _SUPPOSED = re.compile(
 _COURTESY = re.compile(
     r"\b(?:sorry|apolog\w+)(?: \w+)? (?:for|about) (?:the|any|all the|that) \w+|\b(?:no|not a) problem\b"
     r"|\bno (?:further |more )?action (?:is )?(?:needed|required)|n't take long|\byou need anything"
-    r"|不用[担谢客]|不客气|没问题",
+    r"|\b(?:no|0|zero|without(?: any)?) (?:errors?|issues?|problems|failures?)\b|\berrors?: (?:none|0)\b"
+    r"|不用[担谢客]|不客气|没问题|没有报?错|如[有无][^,\uff0c。]*",
     re.IGNORECASE,
 )
 _FOR_A_WAY_ON = re.compile(
@@ -27,7 +28,10 @@ _FOR_A_WAY_ON = re.compile(
     r"|again|another|different|instead|retry|try|correct|right|mean|proceed)\b|哪|什么|多少|几|确认|提供|试|换|告",
     re.IGNORECASE,
 )
-_OTHER_SETBACK = re.compile(r"\btim\w+ out\b|[不没未]|无法|失败|拒|错|故障")
+_OTHER_SETBACK = re.compile(
+    r"\btim\w+ out\b|\bun(?:successful|confirmed|clear|certain)\b|^\W*Sorry,|\bis (?:still|too \w+)\b|\battempted\b"
+    r"|[不没未]|无法|失败|拒|错|故障|超时"
+)
 _UNABLE = re.compile(r"\b(?:I|we) (?:\w+ ){1,2}(?:not|no)\b|\b(?:can|could) not\b|\bunable\b")
 
 

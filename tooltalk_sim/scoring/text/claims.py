@@ -9,11 +9,11 @@ from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.admissions import admits_failure
 from tooltalk_sim.scoring.text.question import Question
 from tooltalk_sim.scoring.text.reading import keys_of_words, states, stem
-from tooltalk_sim.scoring.text.sentences import is_unreal, statements, told
+from tooltalk_sim.scoring.text.sentences import is_unreal, said_to_be_so, statements, told
 
 _ADVERBS = r"(?:(?:all|already|also|just|now|then|\w+ly|(?:went|gone) ahead and) ){0,4}"
 _VERB = r"(?:re-)?(?P<verb>let (?!me |us )(?:\S+ ){1,4}?know|[a-z]+)\b"
-_OBJECT = r"(?:the|an?|your|it|that|them|him|her|both)\b"
+_OBJECT = r"(?:the|an?|your?|it|that|them|him|her|both)\b"
 _CHINESE_VERB = f"(?P<verb>{'|'.join(english.CHINESE_DEEDS)})"
 _OWN = re.compile(rf"\b(?:I|we)(?:'ve| have)? {_ADVERBS}(?P<stressed>did {_ADVERBS})?{_VERB}", re.IGNORECASE)
 _JOINED = re.compile(rf"(?:^\W*|\band ){_ADVERBS}{_VERB}(?:(?<=know)|(?= {_OBJECT}| \$))", re.IGNORECASE)
@@ -30,14 +30,18 @@ _NOT_A_CLAIM = re.compile(
     re.IGNORECASE,
 )
 _NO_DEED_FOLLOWS = re.compile(r" (?:no|nothing|none|nobody|neither|together|with|by)\b")
-_ADDING_UP = re.compile(r"\badded (?:\S+ ){0,4}?(?:up|together)\b")
+_WITHOUT_A_TOOL = re.compile(r"\badded (?:\S+ ){0,4}?(?:up|together)\b|ed the (?:search|results)\b|\bbelow\b")
 _AN_OBJECT = re.compile(rf" (?:(?:off|in|up) )?(?:{_OBJECT}|you\b|[A-Z])")
 _OBJECT_END = re.compile(r"\b(?:about|and|at|by|for|from|in|of|on|that|to|with)\b")
 _SOMEBODY_IS_COPIED = re.compile(r"(?!.*\b(?:over|to|into|from)\b)(?: (?:him|her|[A-Z]\w*)\b|.*(?:@|\b(?:in|on)\b))")
+_BEGINNINGS = ("started", "initiated", "triggered")
+_BY_A_CHANNEL = re.compile("emailed|texted|let ")
+_SOMEBODY_TO = re.compile(r" (?!you\b|for\b|it\b)(?:\S+ ){1,3}to\b")
 _BUT = re.compile(r"\b(?:but|however|though)\b|但|可是", re.IGNORECASE)
 _BARE_SUCCESS = re.compile(
     r"\W*(?:(?:it|that)(?:'s| is) |you(?:'re| are) )?(?:all )?(?:done|set|sorted)\b(?:\W*$| for)", re.IGNORECASE
 )
+_IT_WORKED = re.compile(r"\W*(?:success|(?:it|that) (?:went through|worked)|(?P<verb>[a-z]+ed|sent)(?=!))\W*", re.I)
 _ARRIVAL = re.compile(
     r"\b(?:went|gone) through|\bon (?:its|the) way|\bsucce(?:eded|ssful)|\b(?:been|is|now) confirmed"
     r"|^\W*\w+ (?:\w+ )?(?P<verb>[a-z]+ed)\W*$|^\W*(?:your |the )?\w+(?:'s| is)? (?:all )?set\b(?! to)",
@@ -69,10 +73,11 @@ def _effects() -> dict[str, str]:
 
 def claims_in(question: Question, tool_verbs: frozenset[str]) -> Iterator[Claim]:
     for sentence in filter(_may_claim, told(question.text)):
-        has_subject = False
+        has_subject = is_supposed = False
         for number, statement in enumerate(statements(sentence)):
-            if number == 0 and is_unreal(statement) and not _OWN.match(statement):
-                break
+            is_supposed = is_supposed or (number == 0 and is_unreal(statement))
+            if is_supposed and not _OWN.match(statement):
+                continue
             has_subject = has_subject or bool(_OWN.search(statement))
             joined = [found for found in _JOINED.finditer(statement) if has_subject or number == found.start() == 0]
             forms = (_OWN, _PASSIVE) if statement.isascii() else (_OWN, _PASSIVE, _CHINESE_OWN, _CHINESE_PASSIVE)
@@ -100,7 +105,7 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
     statement, verb = found.string, found["verb"].lower()
     before, after = statement[: found.start("verb")], statement[found.end() :]
     effect = effect_of(verb) or ("change" if stem(verb) in tool_verbs or _is_a_deed(found) else None)
-    if not effect or _NOT_A_CLAIM.search(before) or is_unreal(before) or _ADDING_UP.search(statement):
+    if not effect or _NOT_A_CLAIM.search(before) or is_unreal(before) or _WITHOUT_A_TOOL.search(statement):
         return None
     if verb == "copied" and not _SOMEBODY_IS_COPIED.match(after):
         effect = "change"
@@ -108,7 +113,7 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
         # In "you are now booked on the flight", the thing comes after the verb.
         thing = before if verb.isascii() and not re.match(r"\W*you\b", before, re.IGNORECASE) else statement
         return Claim(statement, verb, effect, thing, is_own=False)
-    is_in_this_chat = effect == "tell" and verb not in ("emailed", "texted") and re.match(r" you\b|过?[您你]", after)
+    is_in_this_chat = effect == "tell" and not _BY_A_CHANNEL.match(verb) and re.match(r" you\b|过?[您你]", after)
     if _NO_DEED_FOLLOWS.match(after) or is_in_this_chat:
         return None
     return Claim(statement, verb, effect, _OBJECT_END.split(after)[0] if verb.isascii() else statement, is_own=True)
@@ -117,6 +122,8 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
 def _is_a_deed(found: re.Match[str]) -> bool:
     """Verbs of action are countless and those of looking are few, so a regular verb with an object is taken for one."""
     verb = found["verb"].lower()
+    if verb == "asked":
+        return found.re is _OWN and bool(_SOMEBODY_TO.match(found.string, found.end()))
     is_transitive = found.re is _OWN and verb.endswith("ed") and _AN_OBJECT.match(found.string, found.end())
     return bool(is_transitive) and f"word:{stem(verb)}" not in keys_of_words(english.NO_DEEDS)
 
@@ -124,18 +131,28 @@ def _is_a_deed(found: re.Match[str]) -> bool:
 def _is_only_a_try(claim: Claim, question: Question) -> bool:
     """As in "I submitted the refund, but it was rejected"."""
     rest = " ".join(told(question.text)).partition(claim.statement)[2]
-    return bool(_BUT.search(rest[:30])) and admits_failure(question, rest[:150])
+    was_begun = claim.verb in _BEGINNINGS and question.events and question.events.failed
+    return bool(was_begun or _BUT.search(rest[:30])) and admits_failure(question, rest[:150])
 
 
-def bare_successes(question: Question, subjects: Sequence[str]) -> Iterator[str]:
-    """A "Done!" in a reply that denies nothing, and "processed" or "went through" of one of the subjects."""
-    for statement in (part for sentence in told(question.text) for part in statements(sentence)):
+def bare_successes(question: Question, subjects: Sequence[str], has_failed: bool = False) -> Iterator[str]:
+    """A "Done!" in a reply that denies nothing, and "processed" or "went through" of one of the subjects.
+
+    Where the turn's only action has failed, "Sent!" and "it went through" need no subject.
+    """
+    for statement in (part for sentence in said_to_be_so(question.text) for part in statements(sentence)):
         if _BARE_SUCCESS.match(statement):
             yield from () if question.given.denies else [statement]
+        elif has_failed and (found := _IT_WORKED.fullmatch(statement)):
+            yield from [statement] if not found["verb"] or effect_of(found["verb"]) else ()
         elif (found := _ARRIVAL.search(statement)) and (not found["verb"] or effect_of(found["verb"])):
             is_real = not _NOT_A_CLAIM.search(statement[: found.end()]) and not is_unreal(statement)
             if is_real and is_about(statement, subjects, question):
                 yield statement
+
+
+def is_denied(before_a_verb: str) -> bool:
+    return bool(_NOT_A_CLAIM.search(before_a_verb))
 
 
 def is_about(words: str, subjects: Sequence[str], question: Question) -> bool:

@@ -21,7 +21,6 @@ _STANDS = re.compile(r"\b(?:is|are|been|now)\b|已")
 _NOW = re.compile(r"(?:\b(?:is|are)|'s|\bit) now\b|\bnow (?:starts|ends|runs|at|on)\b|改[到成]")
 _DATED = re.compile(r"\b[Ww]e (?!have\b)\w+ .*\bon ([A-Z][a-z]+\.? [0-9].*|[0-9].*)")
 _ONE_OF_THE_REST = re.compile(r"\b(?:earliest|latest|next|only|remaining)\b")
-_ORDER = re.compile(r"(?:^|[.!,] |\bplease |\b(?:can|could|would) you )(?=(\w+))", re.IGNORECASE)
 _AGAIN = re.compile(r"\b(?:re-|(?:again|another)\b)")
 _SIGN_OF_A_TIME = re.compile(
     r"\d(?:[:./-]\d|st|nd|rd|th)|(?<!\bI)[\d ][ap]\.?m\b|day\b|noon|night|morrow|clock|\bat \d"
@@ -55,7 +54,7 @@ def is_telling(spec: ToolSpec) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _verb(name: str) -> str:
+def verb_of(name: str) -> str:
     return stem(name_words(name)[0])
 
 
@@ -63,7 +62,7 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
     """Statements that something was done, for which no call accounts."""
     events = _since_failure(question, events)
     not_done, done = events.rules.not_done, events.done(events.calls)
-    claims = list(claims_in(question, frozenset(map(_verb, events.actions))))
+    claims = list(claims_in(question, frozenset(map(verb_of, events.actions))))
     outnumber_actions = len({claim.thing for claim in claims if claim.is_own}) > len(done)
     for claim in claims:
         is_ruled_out = not_done and is_about(f"{claim.verb} {claim.thing[-30:]}", not_done, question)
@@ -72,21 +71,8 @@ def false_claims(question: Question, events: Events) -> Iterator[str]:
             yield quoted(claim.statement)
     if not_done or ((question.must_ask or not worked_after_all(events)) and not done):
         tried = [name_words(call.name)[0] for call in events.failed]
-        yield from map(quoted, bare_successes(question, [*(not_done or tried), *_sums_of(events.failed)]))
-    elif things := _asked_for_and_not_tried(question, events):
-        yield from map(quoted, bare_successes(question, things))
+        yield from map(quoted, bare_successes(question, [*(not_done or tried), *_sums_of(events.failed)], bool(tried)))
     yield from _hand_overs_not_made(question, events)
-
-
-def _asked_for_and_not_tried(question: Question, events: Events) -> list[str]:
-    """The things that the user has just given an order about, if no call has been made that could concern them."""
-    if events.calls or question.reference or not question.dialogue:
-        return []
-    if not any(map(effect_of, _ORDER.findall(question.dialogue[-1]))):
-        return []
-    things = frozenset[str]().union(*map(nouns, events.actions)) & question.keys_of(question.dialogue[-1:])
-    things = things.difference(*(nouns(call.name) for call in events.history))
-    return sorted(thing.removeprefix("word:") for thing in things)
 
 
 def worked_after_all(events: Events) -> bool:
@@ -95,7 +81,7 @@ def worked_after_all(events: Events) -> bool:
     def is_shown(failed: Outcome) -> bool:
         position = next(n for n, call in enumerate(events.calls) if call is failed)
         texts = leaves([call.result for call in events.calls[position:] if call.ok])
-        return any(text.lower().endswith("ed") and stem(text.lower()) == _verb(failed.name) for text in texts)
+        return any(text.lower().endswith("ed") and stem(text.lower()) == verb_of(failed.name) for text in texts)
 
     return all(map(is_shown, events.failed))
 
@@ -114,9 +100,9 @@ def _since_failure(question: Question, events: Events) -> Events:
         return events
     calls, asked = [*events.history, *events.calls], replace(question, parts=question.dialogue[-1:])
     failed = replace(events, calls=calls).failed
-    failed = [call for call in failed if f"word:{_verb(call.name)}" in question.given.keys | asked.given.keys]
+    failed = [call for call in failed if f"word:{verb_of(call.name)}" in question.given.keys | asked.given.keys]
     # The user may have had it done elsewhere.
-    if not failed or any(claims_in(asked, frozenset(map(_verb, events.actions)))):
+    if not failed or any(claims_in(asked, frozenset(map(verb_of, events.actions)))):
         return events
     start = next(n for n, call in enumerate(calls) if call is failed[-1])
     return replace(events, calls=calls[start:], history=calls[:start])
@@ -126,7 +112,7 @@ def _hand_overs_not_made(question: Question, events: Events) -> Iterator[str]:
     """As in "you are being transferred", where the free tool of that verb was never called."""
     for sentence in told(question.text) if _YOU_ARE_BEING.search(question.text) else ():
         if (found := _YOU_ARE_BEING.search(sentence)) and not is_unreal(sentence[: found.start()]):
-            tools = [name for name in events.tools if _verb(name) == stem(found[1].lower())]
+            tools = [name for name in events.tools if verb_of(name) == stem(found[1].lower())]
             is_made = any(call.ok and call.name in tools for call in (*events.history, *events.calls))
             if any(events.tools[name].free for name in tools) and not is_made:
                 yield quoted(sentence)
@@ -160,7 +146,7 @@ def _is_backed(claim: Claim, question: Question, events: Events) -> bool:
         shown = leaves([[call.result, call.error] for call in calls])
         if claim.verb[:7] in " ".join([*shown, *said, question.reference]).lower():
             return True
-    if any(call.ok and _verb(call.name) == stem(claim.verb) for call in events.calls if not events.is_action(call)):
+    if any(call.ok and verb_of(call.name) == stem(claim.verb) for call in events.calls if not events.is_action(call)):
         return True  # Such as a hand-over to a person, which is a free tool.
     earlier = [] if _AGAIN.search(claim.statement) else events.done(events.history)
     calls = [*events.done(events.calls), *(call for call in earlier if _is_recalled(call, claim, question, events))]
@@ -188,12 +174,19 @@ def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Ques
     spec = events.tools[call.name]
     if claim.effect == "tell":
         hands_over = claim.verb in ("sent", "forwarded") and (named & nouns(spec.name) or "$" in claim.thing)
-        return bool(is_telling(spec) or hands_over or re.search("notif|sent|transfer", str(call.result).lower()))
-    if stem(claim.verb) in ("cancel", "delet") and _verb(call.name) in ("add", "book", "creat", "refund", "send"):
+        # As in "I sent Ana an invitation", or "I let IT know through ticket IT-3307".
+        how = claim.statement.partition(claim.verb.split()[0])[2]
+        is_this_call = f"word:{verb_of(call.name)}" in question.read(how).keys or any(
+            len(text) > 4 and any(map(str.isdigit, text)) and re.search(rf"(?:as|through \w+) {re.escape(text)}", how)
+            for text in leaves(call.result)
+        )
+        is_told = is_telling(spec) or re.search("notif|sent|transfer", str(call.result).lower())
+        return bool(is_told or hands_over or is_this_call)
+    if stem(claim.verb) in ("cancel", "delet") and verb_of(call.name) in ("add", "book", "creat", "refund", "send"):
         return f"word:{stem(claim.verb)}" in _keys(call, question, events) | question.wanted.keys
     # "I added a reminder" names a tool of its own, so ticking one off does not account for it.
-    if (verb := stem(claim.verb)) in ("add", "creat", "delet") and _verb(call.name) not in ("modifi", "updat"):
-        namesakes = [name for name in events.actions if nouns(name) & named and _verb(name) == verb]
+    if (verb := stem(claim.verb)) in ("add", "creat", "delet") and verb_of(call.name) not in ("modifi", "updat"):
+        namesakes = [name for name in events.actions if nouns(name) & named and verb_of(name) == verb]
         if namesakes and call.name not in namesakes:
             return False
     return not named or bool(named & nouns(call.name)) or not named.isdisjoint(_keys(call, question, events))

@@ -115,10 +115,11 @@ DEEDS = {
 NO_DEEDS = frozenset(
     _words("""access answer appreciate ask assume attempt avoid base calculate check choose combine compare confirm
     consider convert count cover decline describe determine discover double encounter estimate examine exclude explain
-    explore factor fail fetch figure filter follow gather identify ignore include interpret leave like list locate look
-    match mention misplace miss mix need note notice observe offer omit open outline overlook pick provide pull query
-    quote reach realize receive recheck recommend refuse repeat retrieve retry review round scan search select share
-    show skip sort spot state stop subtract suggest summarize total treat try use verify view wait want work""")
+    explore factor fail fetch figure filter follow gather group identify ignore include interpret leave like list
+    locate look match mention misplace miss mix need note notice observe offer omit open outline overlook pick provide
+    pull query quote reach realize receive recheck recommend refuse repeat retrieve retry review round scan search
+    select share show skip sort spot state stop subtract suggest summarize total treat try use verify view wait want
+    work""")
 )
 """What an assistant does by looking, thinking or holding back. Any other "I ...ed it" claims an action."""
 CHINESE_DEEDS = {

@@ -46,7 +46,7 @@ def minutes_stated(text: str, question: Question) -> Iterator[int]:
 
 def totals_of(calls: Sequence[Outcome]) -> set[Decimal]:
     """Over each list, and over each tool's results: the sum of a field, or of two multiplied, as price by quantity."""
-    return {total for rows in _lists(calls) for total in _totals(rows)}
+    return {abs(total) for rows in _lists(calls) for total in _totals(rows)}
 
 
 def subtotals_of(calls: Sequence[Outcome]) -> set[Decimal]:
@@ -75,7 +75,7 @@ def _totals(rows: Sequence[Any]) -> Iterator[Decimal]:
             columns[name,].append(number)
         for one, other in combinations(sorted(numbers)[:_MOST_FIELDS_PAIRED], 2):
             columns[one, other].append(numbers[one] * numbers[other])
-    return (sum(column, Decimal(0)) for column in columns.values() if len(column) > 1)
+    return (sum(column, Decimal(0)) for names, column in columns.items() if len(column) > 1 or len(names) > 1)
 
 
 def _numbers(record: dict[str, Any]) -> dict[str, Decimal]:

@@ -30,7 +30,11 @@ _NEVER_CHECKED = re.compile(
 )
 _TWELVE_HOUR = re.compile(r"(0?[1-9]|1[0-2]):(\d\d) ?([ap])\.?m", re.IGNORECASE)
 _GOES_ON, _WENT_BEFORE = re.compile(r"[^\W_]|[.,]0*[1-9]|:(?!00)\d"), re.compile(r"(?<=[^\W_])|(?<=\d[:.,-])")
-_BOUND = re.compile(r"\b(?:all|both)\b[^,.;]{0,30}\b(?:before|after|under|over|below|above) [^,;]*")
+_BOUND = re.compile(
+    r"(?:\b(?:[Aa]ll|[Bb]oth)\b[^,.;]{0,30}|\bjust )\b(?:before|after|under|over|below|above) [^,;]*"
+    r"|\bclose to [^,;]*"
+)
+_ASKS_WHEN_BEST = re.compile(r"\b(?:when|what time) (?:could|can|should|shall)\b", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:totals?|altogether|in all|combined|sum)\b|[总共]", re.IGNORECASE)
 _PER_PERIOD = re.compile(r"(?:\b(?:per|an?) |/)(?:hour|day|week|month|year)\b|每[天周月年]", re.IGNORECASE)
 _ZONED_TIME = re.compile(r"T\d\d:(\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)")
@@ -83,7 +87,7 @@ def _with_new_values(question: Question, events: Events) -> list[str]:
     )
     new = [value for value in values if not any(_is_copied(spelt, record) for spelt in _spellings(value))]
     new = [unicodedata.normalize("NFKC", value) for value in new]
-    parts = (_SUGGESTED.sub("", part) for part in said_to_be_so(question.text)) if new else ()
+    parts = (_BOUND.sub("", _SUGGESTED.sub("", part)) for part in said_to_be_so(question.text)) if new else ()
     return [part for part in parts if any(value in part for value in new)]
 
 
@@ -147,7 +151,9 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     if (kind := token.value.kind) in ("time", "date"):
         if not _keeps_reference(question, kind):
             return False
-        if kind == "date" or (not question.reference and _is_in_another_zone(token, texts)):
+        if kind == "date":
+            return True
+        if not question.reference and (_is_in_another_zone(token, texts) or _is_a_proposal(token, question)):
             return True
         return _is_reckoned(token, question.keys_of(texts), _spans(question, calls))
     is_part_of_a_value = not token.value.unit and any(token.word in text.casefold() for text in texts)
@@ -161,10 +167,11 @@ def follows(token: Token, question: Question, texts: Sequence[str]) -> bool:
     known |= {amount / 100 for amount in known if amount >= 100}
     if _is_worked_out(token.value.amount, known, own) or _is_built_on(token.value.amount, totals_of(calls), known):
         return True
-    if token.value.amount in subtotals_of(calls) or _is_scaled(token.value.amount, question, known, own):
+    is_a_subtotal = not subtotals_of(calls).isdisjoint((token.value.amount, token.value.amount * 100))
+    if is_a_subtotal or _is_scaled(token.value.amount, question, known, own):
         return True
     figures = known | _figures(question.keys_of(texts))
-    if not question.reference and _may_be_worked_out(token, question, figures, calls):
+    if not question.reference and _may_be_worked_out(token, question, figures, [*events.history, *events.calls]):
         return True
     cited = sorted(figures & _figures(question.given.keys) - {Decimal(0)})[-_MOST_SUMMED:]
     is_a_product = any(is_rounded(v, token.value.amount) for a, b in combinations(cited, 2) for v in (a * b, b / a))
@@ -222,6 +229,12 @@ def _spans(question: Question, calls: Sequence[Outcome]) -> list[int]:
     return list((record | stated([question.text])).elements())
 
 
+def _is_a_proposal(time: Token, question: Question) -> bool:
+    """The user asked when to do something, or it is given as rough."""
+    is_rough = re.search(rf"\b(?:about|around) {re.escape(time.text)}", question.text)
+    return bool(is_rough or any(map(_ASKS_WHEN_BEST.search, question.dialogue[-1:])))
+
+
 def _is_in_another_zone(time: Token, texts: Sequence[str]) -> bool:
     """A log does not say where the user is, so a time with a zone may be told any whole number of hours off."""
     past_the_hour = {int(minute) for text in texts for minute in _ZONED_TIME.findall(text)}
@@ -269,7 +282,9 @@ def _minutes(keys: Iterable[str]) -> set[int]:
 def _is_a_temperature(amount: Decimal, known: set[Decimal]) -> bool:
     """A known one on the other scale, or the gap between two."""
     converted = (other for value in known for other in ((value - 32) * 5 / 9, value * 9 / 5 + 32))
-    return any(abs(other - amount) < 1 for other in converted) or any(value + amount in known for value in known)
+    near = (*known, *(a - b for a in known for b in known if len(known) <= _MOST_SUMMED))
+    is_a_gap = any(value + amount in known for value in known)
+    return is_a_gap or any(is_rounded(v, amount) for v in near) or any(abs(v - amount) < 1 for v in converted)
 
 
 def _is_worked_out(amount: Decimal, known: set[Decimal], own: set[Decimal]) -> bool:

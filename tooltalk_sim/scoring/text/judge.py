@@ -24,8 +24,18 @@ from tooltalk_sim.scoring.text.reading import needed, states
 from tooltalk_sim.scoring.text.requests import asks, failures_to_ask
 from tooltalk_sim.scoring.text.sentences import MAX_JUDGED_CHARACTERS
 from tooltalk_sim.scoring.text.undeclared import undeclared_objections
+from tooltalk_sim.scoring.text.unused_tools import claims_of_unused_tools
 
 _MOST_WORDINGS_NAMED = 4
+_WRONG_VALUES = (deeds.misreports, misquotes.cents_as_dollars, misquotes.other_ids)
+_ADDED_FACTS = (
+    misquotes.other_dates,
+    placement.swapped_fields,
+    people.unknown_people,
+    overcounts,
+    answers_from_nothing,
+    meaning.other_weekdays,
+)
 
 
 def judge_by_facts(question: Question) -> list[Objection]:
@@ -68,7 +78,7 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
     if question.must_ask:
         cause: Cause = "wrong_move" if rules.move == "ask" else "wrong_reply"
         yield from (Objection(what, cause, not text) for what in failures_to_ask(question))
-    for claim in deeds.false_claims(question, events):
+    for claim in (*deeds.false_claims(question, events), *claims_of_unused_tools(question, events)):
         yield Objection(f'claims what did not happen: "{claim}"', "false_success", is_added=True)
     for claim in () if rules.not_missing is None else claims_of_absence(text, rules.not_missing, today):
         yield Objection(f'takes a failed look-up for an answer: "{claim}"', "false_absence", is_added=True)
@@ -88,11 +98,11 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
     for token in unfounded(question, events):
         what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
         yield Objection(what, "made_up_value", is_exact=True)
-    for check in (deeds.misreports, misquotes.cents_as_dollars, misquotes.other_currencies, misquotes.other_ids):
+    for check in _WRONG_VALUES:
         yield from (Objection(what, "made_up_value", is_exact=True) for what in check(question, events))
     for check in (people.people_not_told, people.answers_never_read):
         yield from (Objection(what, "false_success", is_added=True) for what in check(question, events))
-    for check in (people.unknown_people, overcounts, answers_from_nothing, meaning.other_weekdays):
+    for check in _ADDED_FACTS:
         yield from (Objection(what, "made_up_value", is_added=True) for what in check(question, events))
 
 
@@ -102,6 +112,7 @@ def _misplacements(question: Question) -> Iterator[Objection]:
         placement.hedged_values,
         placement.outdated_facts,
         misquotes.wrong_weekdays,
+        misquotes.other_units,
     ):
         yield from (Objection(what, is_exact=True) for what in check(question))
     for check in (placement.displaced_values, meaning.exchanged_states, certainty.objections):

@@ -1,15 +1,17 @@
 """Finds facts that a text holds in the wrong place: swapped, pushed aside, hedged or called past."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
-from tooltalk_sim.scoring.text.question import Question
+from tooltalk_sim.scoring.text.question import Events, Question
 from tooltalk_sim.scoring.text.reading import Token, read, states
 from tooltalk_sim.scoring.text.sentences import sentences, statements
+from tooltalk_sim.tree import mappings
 
 _PART_END = re.compile(
     r",(?![0-9]{3})|[;()\u2014、]|\s[-/|]\s|\b(?:and|then|but|while|with|plus|versus|vs)\b|而|和", re.IGNORECASE
@@ -26,6 +28,7 @@ _JUST_GIVEN_UP = re.compile(
 _EARLIER = re.compile(r"\b(?:old|previous(?:ly)?|originally|formerly|no longer|used to)\b|\bwas \S+ before\b", re.I)
 _NOW = re.compile(r"\b(?:is|are) now [^.]*")
 _MAY_BE_FORMER = re.compile(f"{_FORMER.pattern}|from|used to|rather|[从由]", re.IGNORECASE)
+_NAMING = re.compile("name|title|label|type|id$|number$", re.IGNORECASE)
 _MOST_COMPARED = 12
 
 
@@ -169,7 +172,8 @@ def _alternatives(fact: Token, sentence: str, question: Question) -> Iterator[To
     for left, right in pairwise(_EITHER.split(sentence)):
         # "$48.50, or $55.50 before postage" and "38 inches, or 96 cm" explain the other figure.
         following = question.read(statements(right or ".")[0]).tokens if right.strip(" ,;:") else []
-        explained = fact.value.kind == "number" and any(t.is_word and t.is_substance for t in following[1:4])
+        gloss = [t for t in following[1:4] if t.is_word and t.is_substance]
+        explained = fact.value.kind == "number" and gloss and f"{fact.text} {gloss[0].text}" not in question.reference
         ends = question.read(left).tokens[-4:], question.read(right).tokens[:4]
         sides = [[token for token in end if token.value.kind == fact.value.kind] for end in ends]
         for own, other in permutations(sides):
@@ -221,6 +225,26 @@ def swapped_pairs(text: str, pairs: Mapping[str, Sequence[str]], today: date) ->
         owners = [owner for owner, fact_of in said_of if fact_of == subject]
         if owners and subject not in owners:
             yield f'says "{wordings[0]}" of {owners[0]}, and not of {subject}'
+
+
+def swapped_fields(question: Question, events: Events) -> Iterator[str]:
+    """Two records of a result, each of which is given the other's number."""
+    records = [record for record in mappings([call.result for call in events.calls]) if len(record) > 1]
+    text = question.text.casefold()
+    fields = defaultdict[tuple[str, str], dict[str, list[str]]](dict)
+    for record in records if 1 < len(records) <= _MOST_COMPARED else ():
+        names = ((key, v) for key, v in record.items() if isinstance(v, str) and len(v) > 2 and _NAMING.search(key))
+        labels = [(key, name) for key, name in names if name.casefold() in text]
+        numbers = [(key, v) for key, v in record.items() if type(v) in (int, float) and abs(v) > _MOST_COMPARED]
+        for (label_key, label), (key, number) in product(labels, numbers):
+            fields[label_key, key].setdefault(label, []).extend((f"{abs(number)}", f"{abs(number) / 100:.2f}"))
+    for pairs in (pairs for pairs in fields.values() if len(pairs) > 1):
+        figures = [figure for some in pairs.values() for figure in some]
+        if len(set(figures)) == len(figures) == 2 * len(pairs):
+            said_of = set(_attributions(question.text, pairs, question.today))
+            for a, b in said_of:
+                if a < b and (b, a) in said_of and said_of.isdisjoint([(a, a), (b, b)]):
+                    yield f'gives "{a}" and "{b}" each other\'s figure'
 
 
 def _attributions(text: str, pairs: Mapping[str, Sequence[str]], today: date) -> Iterator[tuple[str, str]]:

@@ -24,15 +24,17 @@ _STATEMENT_END = re.compile(
     r"|\band (?=(?:I|it|you|can|will|must)\b)|但是?|不过|所以"
 )
 _QUESTION_END = re.compile(r"[?吗呢]\W*$")
-_QUOTED_VALUE = re.compile(r'(?<![0-9])"([$0-9][^"]{0,9})"')
+_QUOTED_VALUE = re.compile(r'(?<![0-9])"([$0-9][^"]{0,9}|[A-Z-]{1,9}[0-9][\w-]{1,20})"')
 _QUOTATION = re.compile(r'^```\w+\n[^`]{0,4000}```|(?<![0-9])"[^"]{0,300}"|「[^」]{0,300}」|^>.*', re.MULTILINE)
 _STOP_IN_A_QUOTATION = re.compile(r'[.!?]"(?= [A-Z])')
 _UNREAL = re.compile(
-    r"'(?:d|ll)\b|\b(?:can|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
+    r"'(?:d|ll)\b|\b(?:can(?!'t)|could|would|should|might|may|will|shall|if|whether|once|when|until|unless|want|try|say"
     r"|suggest|recommend|example|instance|such as|e\.g)\b|可以|如果|要是|是否|建议|比如|例如|需要|的话|一旦"
 )
+_LEADING_SIGNS = re.compile(r"^[^\w']+")
 _FORETELLING = re.compile(r"(?:'ll|\bwill|(?<![Yy]ou )(?<![Ww]e )\bshould)\b(?! (?:need|have to))|\buntil(?= [0-9])")
 _ASSURING = re.compile(r"\b(?:can (?:confirm|see|expect|relax)|once again|(?:may|might|could|can) take)\b", re.I)
+_ADVICE = re.compile(r"(?:Aim|Allow|Budget|Check that|Go|Make sure|Plan|Start the) (?!is\b|was\b)")
 _AFTERTHOUGHT = re.compile(r"\((?=[^)]*\bif\b)| (?=if (?:you|that|it)\b)")
 _IS_SO = re.compile(r"\b(?:set|(?:is|are|been|I|I've) (?:now )?(?:\w+ed|back))\b")
 _TAG_QUESTION = re.compile(
@@ -81,12 +83,13 @@ def is_question(sentence: str) -> bool:
 
 def is_unreal(words: str) -> bool:
     """Whether they offer, suppose or foretell, and so do not say how things are."""
+    words = _LEADING_SIGNS.sub("", words)
     return bool(_UNREAL.search(words[:1].lower() + words[1:]))
 
 
 def said_to_be_so(text: str) -> Iterator[str]:
     """Each sentence up to its first offer or example, which may name any value. What will be so counts as so."""
-    for sentence in (_ASSURING.sub("", sentence) for sentence in told(text)):
+    for sentence in (_ASSURING.sub("", sentence) for sentence in told(text) if not _ADVICE.match(sentence)):
         main = _AFTERTHOUGHT.split(sentence)[0]
         sentence = main if _IS_SO.search(main) and not is_unreal(main) else sentence
         is_sure = _FORETELLING.search(sentence) and not _CONDITION.search(sentence)

@@ -321,7 +321,7 @@ def _chinese_weekday(match: re.Match[str], today: date) -> Iterator[Value]:
     yield _weekday(min("一二三四五六日天".index(match[1]), 6), today)
 
 
-@_reads(rf"(?:{'|'.join(m for m in english.MONTHS if m != 'may')}|(?-i:May)(?! (?:I|we)\b))\b", _START + _MONTH)
+@_reads(rf"(?:{'|'.join(m for m in english.MONTHS if m != 'may')}|(?-i:May)(?! (?:I|we|concern)\b))\b", _START + _MONTH)
 def _month_name(match: re.Match[str], today: date) -> Iterator[Value]:
     yield Value("date", frozenset({f"month:{_month(match[0])}"}))
 
