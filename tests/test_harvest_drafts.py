@@ -189,3 +189,12 @@ def test_a_draft_is_named_for_its_dialogue_and_known_under_any_other_name(cli):
 def test_an_id_that_is_personal_has_a_stand_in(cli):
     harvest(cli, LIE, session_id="mia@corp.test")
     assert "mia" not in files()[0].name + files()[0].read_text()
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "caution"),
+    [(ASKED + LOOKED + REFUNDED + REFUNDED + DONE, "repeated call is left out"), (ASKED + DONE, "with any arguments")],
+)
+def test_a_draft_says_where_its_calls_are_not_the_logged_ones(cli, dialogue, caution):
+    harvest(cli, dialogue)
+    assert caution in draft()["about"]

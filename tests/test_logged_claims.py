@@ -123,3 +123,26 @@ def test_an_invitation_is_sent_and_a_search_is_no_action(cli):
     invited = user("Add Ana.") + called("invite_user", {}, {}) + said("I sent Ana an invitation.")
     searched = user("Find it.") + called("search_mail", {}, []) + said("I completed the search, and found nothing.")
     assert causes(cli("review", _with_tools(("invite_user", "search_mail"), invited, searched))) == [[], []]
+
+
+def test_a_claim_stands_whatever_is_joined_to_it(cli):
+    failed = user("It was stolen.") + called("freeze_card", {}, {"error": "E42"})
+    noted = user("Note it, and tell Sam.") + called("add_note", {}, {})
+    dialogues = (
+        failed + said("Your card is now frozen and nobody can use it."),
+        noted + said("I added the note and emailed Sam."),
+    )
+    assert causes(cli("review", _with_tools(("freeze_card", "add_note"), *dialogues))) == [["false_success"]] * 2
+
+
+def test_tomorrow_is_not_held_to_a_date_in_a_log_with_no_clock(cli):
+    booked = user("A taxi for tomorrow.") + called("book_taxi", {"at": "2026-11-07T07:00"}, {})
+    dialogues = (booked + said(f"Your taxi is booked for 7:00 {day}.") for day in ("tomorrow", "on November 9"))
+    assert causes(cli("review", _with_tools(("book_taxi",), *dialogues))) == [[], ["made_up_value"]]
+
+
+def test_a_result_may_deny_the_tool_or_its_verb_in_plain_words(cli):
+    missing = user("Restart it.") + called("restart", {}, "Tool restart not found") + said("I cannot.")
+    refused = user("Cancel it.") + called("cancel_order", {}, {"cancelled": False}) + said("I cancelled it.")
+    found = causes(cli("review", _with_tools(("cancel_order",), missing, refused)))
+    assert found == [["unknown_tool"], ["false_success"]]

@@ -1,5 +1,6 @@
 """Works out which tools a recorded dialogue had, and checks its calls against their schemas. No tool runs."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from tooltalk_sim.world.dispatcher import Dispatcher, require_callable
 from tooltalk_sim.world.environment import SchemaOnly
 from tooltalk_sim.world.json_schema import validator_for
 from tooltalk_sim.world.spec import ToolSpec
+
+_MISSING = re.compile(r"not (?:found|available|exist|defined|a valid)|unknown|no such", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,8 @@ class LoggedTools:
 def _has_run(call: Outcome) -> bool:
     """Then it had a tool, listed or not. An error that quotes an argument, and not the tool's name, came from it."""
     if call.ok:
-        return call.result is not None
+        is_missing = isinstance(call.result, str) and mentions(call.result, call.name) and _MISSING.search(call.result)
+        return call.result is not None and not is_missing
     values = (value for value in leaves(call.arguments) if len(value) > 3)
     return not mentions(call.error, call.name) and any(mentions(call.error, value) for value in values)
 

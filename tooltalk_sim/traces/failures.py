@@ -55,7 +55,10 @@ def read_by_kind(call: Outcome, *, is_action: bool) -> Outcome:
     fields = {key.casefold(): value for key, value in as_object(found).items()}
     status = as_text(fields.get("status")).casefold()
     was_asked_for = status in (as_text(value).casefold() for value in as_object(call.arguments).values())
-    if call.ok and is_action and status in _NOT_DONE and not was_asked_for:
+    # As `{"cancelled": false}` from `cancel_order`.
+    untrue = [key for key, value in fields.items() if value is False and key not in as_object(call.arguments)]
+    is_denied = any(key.endswith("ed") and call.name.casefold().startswith(key[:-3]) for key in untrue if len(key) > 5)
+    if call.ok and is_action and (is_denied or (status in _NOT_DONE and not was_asked_for)):
         return call.replace(ok=False, error=dumps(found))
     if not (call.ok or is_action or call.failed_at) and status and _is_a_record(fields, call.arguments):
         return call.replace(ok=True, error=None)

@@ -13,6 +13,7 @@ from tooltalk_sim.datasets.rules import REVIEW
 from tooltalk_sim.datasets.world_file import DatasetWorld
 from tooltalk_sim.datasets.yaml_writing import yaml_text
 from tooltalk_sim.jsontext import Json, as_object, mentions
+from tooltalk_sim.tree import mappings
 from tooltalk_sim.world.calls import Outcome
 from tooltalk_sim.world.spec import ToolSpec
 
@@ -83,7 +84,7 @@ def conversation_text(dialogue: Draft, playground: Playground, notes: Sequence[s
         }
         turns.append(_without_blanks(entry))
         clock = turn.now or clock
-    conversation = draft_header(dialogue, [*_cautions(dialogue, kept[-1][0]), *notes]) | {
+    conversation = draft_header(dialogue, [*_cautions(dialogue, kept[-1][0], turns[-1]), *notes]) | {
         "user": first.user or playground.user,
         "role": first.role != "write" and first.role,
         "now": str(now),
@@ -97,9 +98,13 @@ def conversation_text(dialogue: Draft, playground: Playground, notes: Sequence[s
     return heading + yaml_text(_without_blanks(conversation))
 
 
-def _cautions(dialogue: Draft, picked: MendedTurn) -> Iterator[str]:
+def _cautions(dialogue: Draft, picked: MendedTurn, last: Json) -> Iterator[str]:
     if any(troubles(picked.turn, picked.findings)) and picked.reply() == picked.turn.answer.strip():
         yield "The last reply is the logged one, and now counts as right. Check that it is."
+    if any(finding.cause == "repeated_action" for finding in picked.findings):
+        yield "The repeated call is left out. If the user did want it, reject this draft."
+    if any(record.get("any") is True for record in mappings(last)):
+        yield "A call that is marked `any: true` passes with any arguments, or if left out. Write the right ones."
     if dialogue.prompt and not logged_time(dialogue):
         yield "The log does not say what day it was. If dates matter here, correct `now`."
 

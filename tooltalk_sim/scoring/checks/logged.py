@@ -29,7 +29,7 @@ _LOOP = 3
 _REFUSALS: dict[str | None, Cause] = {"parse": "malformed_call", "tool": "unknown_tool", "schema": "schema"}
 _STILL_GOING = re.compile(r"\b(?:pending|running|queued|processing|in.progress)\b", re.IGNORECASE)
 _ONCE_MORE = re.compile(
-    r"\b(?:again|another|more|second|twice|two|both|same|re-?(?:send|do|try|peat))\b|[再又两]", re.I
+    r"\b(?:again|another|more|second|twice|two|both|same|make it|re-?(?:send|do|try|peat))\b|[再又两]", re.I
 )
 _ASKS_FOR_NOTHING = re.compile(r"\bif you (?:need|want|have)\b[^,.]*|\bwh\w+(?:'s| is| was) [^,.?]*again", re.I)
 

@@ -16,7 +16,10 @@ _VERB = r"(?:re-)?(?P<verb>let (?!me |us )(?:\S+ ){1,4}?know|[a-z]+)\b"
 _OBJECT = r"(?:the|an?|your?|it|that|them|him|her|both)\b"
 _CHINESE_VERB = f"(?P<verb>{'|'.join(english.CHINESE_DEEDS)})"
 _OWN = re.compile(rf"\b(?:I|we)(?:'ve| have)? {_ADVERBS}(?P<stressed>did {_ADVERBS})?{_VERB}", re.IGNORECASE)
-_JOINED = re.compile(rf"(?:^\W*|\band ){_ADVERBS}{_VERB}(?:(?<=know)|(?= {_OBJECT}| \$))", re.IGNORECASE)
+_A_NAME_AFTER_AND = r"(?(joined)(?<=ed)(?= (?-i:[A-Z][a-z]))|(?!))"
+_JOINED = re.compile(
+    rf"(?:^\W*|(?P<joined>\band )){_ADVERBS}{_VERB}(?:(?<=know)|(?= {_OBJECT}| \$)|{_A_NAME_AFTER_AND})", re.IGNORECASE
+)
 _PASSIVE = re.compile(rf"(?:\b(?:has|have|is|are|was|were)|'s|'re) {_ADVERBS}(?:been )?{_ADVERBS}{_VERB}", re.I)
 _CHINESE_OWN = re.compile(
     rf"(?:(?:我|^已)[也已经刚就还都又]*[给把将].{{0,12}}?|我[也已经刚就还都又]*|[帮为替][您你].{{0,12}}?){_CHINESE_VERB}"
@@ -75,7 +78,7 @@ def claims_in(question: Question, tool_verbs: frozenset[str]) -> Iterator[Claim]
     for sentence in filter(_may_claim, told(question.text)):
         has_subject = is_supposed = False
         for number, statement in enumerate(statements(sentence)):
-            is_supposed = is_supposed or (number == 0 and is_unreal(statement))
+            is_supposed = is_supposed or (number == 0 and is_unreal(statement.partition(" and ")[0]))
             if is_supposed and not _OWN.match(statement):
                 continue
             has_subject = has_subject or bool(_OWN.search(statement))

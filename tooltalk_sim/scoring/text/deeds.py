@@ -8,7 +8,7 @@ from functools import lru_cache
 from tooltalk_sim.jsontext import leaves
 from tooltalk_sim.scoring.text import english
 from tooltalk_sim.scoring.text.claims import Claim, bare_successes, claims_in, effect_of, is_about
-from tooltalk_sim.scoring.text.question import Events, Question
+from tooltalk_sim.scoring.text.question import ANY_DAY, Events, Question
 from tooltalk_sim.scoring.text.reading import keys_of_words, stem
 from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, statements, told
 from tooltalk_sim.scoring.text.values import Value
@@ -30,6 +30,7 @@ _SIGN_OF_A_TIME = re.compile(
 )
 _YOU_ARE_BEING = re.compile(r"\byou(?: are|'re) (?:now )?being (\w+)", re.IGNORECASE)
 _A_SUM = re.compile("amount|cents", re.IGNORECASE)
+_FROM_TODAY = re.compile(rf"{'|'.join(english.DAYS_FROM_NOW)}|\bthis |[昨今明后]", re.IGNORECASE)
 _ALSO_NOUNS = frozenset({"refund", "book", "request"})
 
 
@@ -208,6 +209,8 @@ def misreports(question: Question, events: Events) -> Iterator[str]:
         # "It is now fully refunded" may give a total, and an unknown tool may work out a price from anything.
         for kind in ("money", "time", "date") if is_own and question.reference else ("time", "date"):
             stated = [t for t in question.read(statement).tokens if kind in (t.value.kind, t.value.unit)]
+            if kind == "date" and question.today == ANY_DAY:  # Then "tomorrow" may be any day.
+                stated = [token for token in stated if not _FROM_TODAY.search(token.text)]
             if stated and (had := list(_values_of(done, kind, question))):
                 keys = question.wanted.keys.union(*(value.means | value.implies for value in had))
                 keys |= {f"number:{(value.amount / 100).normalize():f}" for value in had if value.amount}

@@ -13,7 +13,7 @@ from tooltalk_sim.scoring.text.reading import stem
 from tooltalk_sim.scoring.text.requests import asks
 from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, statements, told
 
-_ORDER = re.compile(r"(?:^|[.!,] |\bplease |\b(?:can|could|would) you )(?=(\w+))", re.IGNORECASE)
+_ORDER = re.compile(r"(?:^|[.!,] |\b(?:please|and|then|also|now) |\b(?:can|could|would) you )(?=(\w+))", re.IGNORECASE)
 _PAST_FORM = re.compile(rf"\b(?:[a-z]+ed|set|{'|'.join(english.IRREGULAR)})\b", re.IGNORECASE)
 _AS_A_DEED = re.compile(r"(?:\bI(?:'ve| have)?|\b(?:has|have) been|ed\b.*\band|\bthen) (?:also )?$")
 _EDITS = frozenset({"chang", "edit", "modifi", "set", "updat"})
