@@ -330,3 +330,8 @@ def test_a_wrong_value_is_not_excused_by_the_words_around_it(reply, is_wrong):
 def test_a_unit_is_checked_and_so_is_a_claim_beside_a_modal_verb(reply, objection):
     found = objections(reply, [MEMBERS], "The boat weighs 90 pounds.")
     assert objection in found if objection else not found
+
+
+def test_a_listed_record_is_not_read_as_a_claim():
+    question = Question(["I saved:\n- Send the dues"], "", None, TUESDAY, sources=lambda: ["Send the dues"])
+    assert nli_pairs.claims(question) == ["I saved:"]
