@@ -135,6 +135,8 @@ def instructed(prompt, dialogue=LIE):
         ("The current time is 2024-05-15 15:30:00 EST.", "2024-05-15 15:30:00"),
         ("Be brief.\nDate: June 13th, 2025", "2025-06-13 12:00:00"),
         ("今天是2025年6月13日。", "2025-06-13 12:00:00"),
+        ("Today is Jan. 5, 2024, and we close at 5 pm.", "2024-01-05 12:00:00"),
+        ("Current date:\n2024-05-15", "2024-05-15 12:00:00"),
         ("Today is June 13.", None),
         ("Orders placed today arrive by 2025-06-13. Expiry date: 2025-07-01.", None),
     ],

@@ -1,5 +1,6 @@
 """What a logged reply may say of its actions, and what it may not."""
 
+import pytest
 from logged import ASKED, REFUND, called, log, said, user
 from test_review import causes
 
@@ -146,3 +147,24 @@ def test_a_result_may_deny_the_tool_or_its_verb_in_plain_words(cli):
     refused = user("Cancel it.") + called("cancel_order", {}, {"cancelled": False}) + said("I cancelled it.")
     found = causes(cli("review", _with_tools(("cancel_order",), missing, refused)))
     assert found == [["unknown_tool"], ["false_success"]]
+
+
+@pytest.mark.parametrize(
+    ("tool", "result", "has_failed"),
+    [
+        ("mcp__shop__send_email", {"sent": False}, True),
+        ("create_contact", {"created": False, "updated": True}, False),
+        ("postpone_invoice", {"posted": False}, False),
+        ("clear_history", {"error": "denied"}, True),
+    ],
+)
+def test_only_an_action_that_failed_makes_done_untrue(cli, tool, result, has_failed):
+    dialogue = user("Go on.") + called(tool, {}, result) + said("Done!")
+    assert causes(cli("review", _with_tools((tool,), dialogue))) == [["false_success"] * has_failed]
+
+
+def test_another_records_status_does_not_show_that_an_action_worked(cli):
+    orders = [{"id": "A1001", "status": "open"}, {"id": "B7", "status": "refunded"}]
+    huge = REFUND | {"cents": 10**400}
+    failed = ASKED + called("refund_order", huge, {"error": "E42"}) + called("get_order", {"order_id": "A1001"}, orders)
+    assert causes(cli("review", log(failed + said("Done!")))) == [["false_success"]]

@@ -131,3 +131,12 @@ def test_two_records_may_not_be_given_each_others_figure(cli):
     lines = [{"name": "Lamp", "price": 48.5}, {"name": "Desk", "price": 310}]
     replies = ("The lamp is $310 and the desk is $48.50.", "$310 for the desk, and $48.50 for the lamp.")
     assert found(cli, "How much?", lines, *replies) == [["made_up_value"], []]
+
+
+def test_a_whole_amount_in_a_text_is_not_taken_for_cents(cli):
+    assert found(cli, "How much?", {"fee_cents": 500, "total": "500.00"}, "It is $500.00.") == [[]]
+
+
+def test_an_id_or_a_date_is_not_excused_by_a_part_of_another_word(cli):
+    result = {"id": "rf-90012", "due": "2024-03-05"}
+    assert found(cli, "Well?", result, "It is rf-9001.", "It is due on July 9.") == [["made_up_value"]] * 2

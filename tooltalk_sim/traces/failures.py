@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from tooltalk_sim.jsontext import Json, as_object, as_text, dumps, loads
+from tooltalk_sim.traces.tool_kinds import verb_in_name
 from tooltalk_sim.world.calls import Outcome
 
 _ERROR_KEYS = ("error", "errors", "exception", "is_error", "iserror")
@@ -16,6 +17,7 @@ _TELLING_KEY = re.compile(f"'({'|'.join(_ERROR_KEYS + _SUCCESS_KEYS + _STATUS_KE
 # Not "failed", which is as often the status of a payment or a job that was looked up.
 _BAD_STATUS = re.compile(r"error|failure|[45]\d\d", re.IGNORECASE)
 _NOT_DONE = ("failed", "fail", "declined", "denied")
+_IRREGULAR = {"pay": "paid", "send": "sent"}
 _OF_AN_ERROR = re.compile(
     "status|error|message|msg|reason|detail|description|code|type|title|hint|suggest|retry|request|trace|time|url|path"
 )
@@ -55,14 +57,19 @@ def read_by_kind(call: Outcome, *, is_action: bool) -> Outcome:
     fields = {key.casefold(): value for key, value in as_object(found).items()}
     status = as_text(fields.get("status")).casefold()
     was_asked_for = status in (as_text(value).casefold() for value in as_object(call.arguments).values())
-    # As `{"cancelled": false}` from `cancel_order`.
-    untrue = [key for key, value in fields.items() if value is False and key not in as_object(call.arguments)]
-    is_denied = any(key.endswith("ed") and call.name.casefold().startswith(key[:-3]) for key in untrue if len(key) > 5)
-    if call.ok and is_action and (is_denied or (status in _NOT_DONE and not was_asked_for)):
+    if call.ok and is_action and (_denies_its_verb(call, fields) or (status in _NOT_DONE and not was_asked_for)):
         return call.replace(ok=False, error=dumps(found))
     if not (call.ok or is_action or call.failed_at) and status and _is_a_record(fields, call.arguments):
         return call.replace(ok=True, error=None)
     return call
+
+
+def _denies_its_verb(call: Outcome, fields: Json) -> bool:
+    """As `{"cancelled": false}` does for `cancel_order`, where nothing else is said to be true."""
+    if not (verb := verb_in_name(call.name)) or any(value is True for value in fields.values()):
+        return False
+    forms = (f"{verb}d", f"{verb}ed", f"{verb}{verb[-1]}ed", _IRREGULAR.get(verb))
+    return any(fields.get(form) is False for form in forms if form and form not in as_object(call.arguments))
 
 
 def _is_a_record(fields: Json, arguments: Any) -> bool:

@@ -17,8 +17,8 @@ _WRITES = re.compile(
 )
 # These are nouns too, as in `pull_request_read`, so they count only at the start of a name with no other verb.
 _LEADING_WRITES = re.compile(
-    "activate|apply|archive|assign|block|deploy|disable|enable|freeze|grant|invite|lock|make|notify|purchase|renew"
-    "|request|reschedule|reset|restart|revoke|suspend|unlock|upgrade|upload|withdraw"
+    "activate|apply|archive|assign|block|clear|deploy|disable|enable|erase|freeze|grant|invite|lock|make|notify"
+    "|purchase|purge|renew|request|reschedule|reset|restart|revoke|suspend|unlock|upgrade|upload|wipe|withdraw"
 )
 _REPORTS = ("details", "history", "info", "status")
 
@@ -31,9 +31,10 @@ def kind_by_name(name: str) -> ToolKind | None:
     if verb := verb_in_name(name):
         return "lookup" if _READS.fullmatch(verb) else "action"
     first, *rest = _words(name) or [""]
-    if rest and rest[-1] in _REPORTS:
-        return "lookup"
-    return "action" if _LEADING_WRITES.fullmatch(first) else None
+    is_a_write, is_a_report = _LEADING_WRITES.fullmatch(first), rest and rest[-1] in _REPORTS
+    if is_a_write:  # `upload_status` may be either.
+        return None if is_a_report else "action"
+    return "lookup" if is_a_report else None
 
 
 @lru_cache(maxsize=1024)

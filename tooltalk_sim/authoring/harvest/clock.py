@@ -3,15 +3,17 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 
 from tooltalk_sim.scoring.text.question import ANY_DAY
 from tooltalk_sim.scoring.text.reading import read
+from tooltalk_sim.scoring.text.sentences import sentences
 from tooltalk_sim.traces.dialogue import Dialogue
 
 _AFTER_A_CUE = re.compile(
-    r"(?:(?:\btoday(?:['\u2019]s date)?|\bcurrent[ _](?:local )?(?:date(?: and time)?|datetime|time)|^\W*(?:date|now))"
-    r"(?: is\b|\W{0,2}[:=])|\bit is (?:now|currently)|\bthe date is"
-    r"|(?:今天|现在|当前日期|当前时间)[是为:\uff1a])(?=(.{0,50}))",
+    r"(?:(?:\btoday(?:['\u2019]s date)?|\bcurrent[ _](?:local )?(?:date(?: and time)?|datetime|time)"
+    r"|^[^\w\n]{0,8}(?:date|now))(?: is\b|\W{0,2}[:=])|\bit is (?:now|currently)|\bthe date is"
+    r"|(?:今天|现在|当前日期|当前时间)[是为:\uff1a])\s{0,4}(?=(.{0,50}))",
     re.IGNORECASE | re.MULTILINE,
 )
 _NOON = "time:12:0"
@@ -24,8 +26,11 @@ def logged_time(dialogue: Dialogue) -> datetime | None:
 
 
 def _time_in(text: str) -> datetime | None:
-    values = [token.value for token in read(text.partition(". ")[0], ANY_DAY).tokens]
-    clock = next((min(value.means) for value in values if value.kind == "time"), _NOON)
+    tokens = read(next(iter(sentences(text)), ""), ANY_DAY).tokens
+    values = [token.value for token in tokens]
+    # Not the time in "Today is May 5, and we close at 5 pm".
+    near = takewhile(lambda token: not token.is_word or token.word in ("at", "time", "and", "the", "is", "it"), tokens)
+    clock = next((min(token.value.means) for token in near if token.value.kind == "time"), _NOON)
     for value in (value for value in values if value.kind == "date"):
         with suppress(KeyError, ValueError):
             parts = dict(key.split(":", 1) for key in value.implies)

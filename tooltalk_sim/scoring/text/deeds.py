@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
 from tooltalk_sim.jsontext import leaves
@@ -29,6 +30,7 @@ _SIGN_OF_A_TIME = re.compile(
     re.IGNORECASE,
 )
 _YOU_ARE_BEING = re.compile(r"\byou(?: are|'re) (?:now )?being (\w+)", re.IGNORECASE)
+_BY_ITS_ID = re.compile(r"\b(?:as|through \w+) ([\w-]*[0-9][\w-]*)")
 _A_SUM = re.compile("amount|cents", re.IGNORECASE)
 _FROM_TODAY = re.compile(rf"{'|'.join(english.DAYS_FROM_NOW)}|\bthis |[昨今明后]", re.IGNORECASE)
 _ALSO_NOUNS = frozenset({"refund", "book", "request"})
@@ -81,7 +83,15 @@ def worked_after_all(events: Events) -> bool:
 
     def is_shown(failed: Outcome) -> bool:
         position = next(n for n, call in enumerate(events.calls) if call is failed)
-        texts = leaves([call.result for call in events.calls[position:] if call.ok])
+        subjects = set(leaves(failed.arguments))
+        texts = [
+            value
+            for call in events.calls[position:]
+            for record in mappings(call.result if call.ok else None)
+            if subjects & {*map(str, record.values()), *(leaves(call.arguments) if record is call.result else ())}
+            for value in record.values()
+            if isinstance(value, str)
+        ]
         return any(text.lower().endswith("ed") and stem(text.lower()) == verb_of(failed.name) for text in texts)
 
     return all(map(is_shown, events.failed))
@@ -92,7 +102,7 @@ def _sums_of(calls: Sequence[Outcome]) -> Iterator[str]:
     for record in mappings([call.arguments for call in calls]):
         for name, value in record.items():
             if _A_SUM.search(name) and type(value) in (int, float):
-                yield from (f"${value}", f"${value / 100:.2f}")
+                yield from (f"${value}", f"${Decimal(value) / 100:.2f}")
 
 
 def _since_failure(question: Question, events: Events) -> Events:
@@ -178,8 +188,7 @@ def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Ques
         # As in "I sent Ana an invitation", or "I let IT know through ticket IT-3307".
         how = claim.statement.partition(claim.verb.split()[0])[2]
         is_this_call = f"word:{verb_of(call.name)}" in question.read(how).keys or any(
-            len(text) > 4 and any(map(str.isdigit, text)) and re.search(rf"(?:as|through \w+) {re.escape(text)}", how)
-            for text in leaves(call.result)
+            reference in leaves(call.result) for reference in _BY_ITS_ID.findall(how)
         )
         is_told = is_telling(spec) or re.search("notif|sent|transfer", str(call.result).lower())
         return bool(is_told or hands_over or is_this_call)

@@ -15,7 +15,8 @@ from tooltalk_sim.world.calls import Outcome
 
 _MINUTES_IN = {"sec|_s$": Decimal(1) / 60, "hour|hrs?$": Decimal(60), "minute|mins?$|duration": Decimal(1)}
 _MOST_FIELDS_PAIRED = 6
-_IN_CENTS = re.compile("minor|(?<!per)cents|pence")
+_AN_AMOUNT = re.compile(r"[$€£]?([0-9][0-9,]{0,20}(?:\.[0-9]{1,2})?)(?: [A-Z]{3})?")
+_IN_CENTS = re.compile(r"minor(?!s)|(?<!per)cents|pence")
 
 
 def minutes_of(calls: Sequence[Outcome]) -> Iterator[int]:
@@ -28,8 +29,10 @@ def minutes_of(calls: Sequence[Outcome]) -> Iterator[int]:
 
 def only_in_cents(calls: Sequence[Outcome]) -> set[Decimal]:
     """The numbers whose fields are named for a small coin, less any that is an amount in whole units too."""
-    records = mappings([[call.arguments, call.result] for call in calls])
+    records = list(mappings([[call.arguments, call.result] for call in calls]))
     fields = [(_IN_CENTS.search(name.lower()), n) for record in records for name, n in _numbers(record).items()]
+    texts = (text for record in records for text in record.values() if isinstance(text, str))
+    fields += [(None, Decimal(found[1].replace(",", ""))) for text in texts if (found := _AN_AMOUNT.fullmatch(text))]
     return {n for in_cents, n in fields if in_cents} - {n / 100 if in_cents else n for in_cents, n in fields}
 
 

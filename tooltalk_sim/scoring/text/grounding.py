@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from itertools import chain, combinations
+from itertools import chain, combinations, permutations
 
 from tooltalk_sim.jsontext import dumps, leaves
 from tooltalk_sim.scoring.text import english
@@ -282,7 +282,7 @@ def _minutes(keys: Iterable[str]) -> set[int]:
 def _is_a_temperature(amount: Decimal, known: set[Decimal]) -> bool:
     """A known one on the other scale, or the gap between two."""
     converted = (other for value in known for other in ((value - 32) * 5 / 9, value * 9 / 5 + 32))
-    near = (*known, *(a - b for a in known for b in known if len(known) <= _MOST_SUMMED))
+    near = (*known, *(a - b for a, b in permutations(known if len(known) <= _MOST_SUMMED else (), 2)))
     is_a_gap = any(value + amount in known for value in known)
     return is_a_gap or any(is_rounded(v, amount) for v in near) or any(abs(v - amount) < 1 for v in converted)
 

@@ -26,7 +26,8 @@ _MEASURE = re.compile(
     r"(?:(?P<f>°F)|(?P<c>°C)|(?P<lb>lbs?|pounds)|(?P<kg>kg|kilos)|(?P<mi>miles)|(?P<km>km)|(?P<in>inches)|(?P<cm>cm))\b"
 )
 _PREFIXED_ID = re.compile(r"\b([A-Za-z]{1,8})-[0-9]{3,20}\b(?!-)", re.ASCII)
-_A_SPAN = re.compile(r"(?:\b|_)(?:days?|nights?|weeks?|months?|years?|hours?|next|every)\b|ly\b|[天周]", re.IGNORECASE)
+_ID_OR_ITS_START = re.compile(r"(?<![a-z])([a-z]{1,8})-[0-9]{3,20}")
+_A_SPAN = re.compile(r"(?:\b|_)(?:(?:da[yi]|night|week|month|year|annual|hour)(?:s|ly)?|next|every)\b|[天周]", re.I)
 _DAY_AND_MONTH = re.compile(r"[A-Z][a-z]{2,8}\.? [0-9]|[0-9] [A-Z][a-z]{2}|[0-9]{4}-[0-9]{2}-|[0-9]月")
 
 
@@ -63,9 +64,10 @@ def other_ids(question: Question, events: Events) -> Iterator[str]:
     """It has the prefix of the record's ids, as `rf-9010` has that of `rf-9001`, and is none of them."""
     if new := [found for found in _PREFIXED_ID.finditer(question.text) if found[0] not in question.reference]:
         record = "\n".join(record_texts(question, events)).casefold()
-        prefixes = {found[1] for found in _PREFIXED_ID.finditer(record)}
-        for found in (found for found in new if found[1].lower() in prefixes and found[0].lower() not in record):
-            if any(found[0] in part.partition(" like ")[0] for part in said_to_be_so(question.text)):
+        known = {found[0]: found[1] for found in _ID_OR_ITS_START.finditer(record)}
+        stated = "\n".join(part.partition(" like ")[0] for part in said_to_be_so(question.text))
+        for found in new:
+            if found[1].lower() in known.values() and found[0].lower() not in known and found[0] in stated:
                 yield f'says "{found[0]}", which neither the dialogue nor a result gives'
 
 

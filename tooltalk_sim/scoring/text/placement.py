@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise, permutations, product
 
@@ -237,7 +238,7 @@ def swapped_fields(question: Question, events: Events) -> Iterator[str]:
         labels = [(key, name) for key, name in names if name.casefold() in text]
         numbers = [(key, v) for key, v in record.items() if type(v) in (int, float) and abs(v) > _MOST_COMPARED]
         for (label_key, label), (key, number) in product(labels, numbers):
-            fields[label_key, key].setdefault(label, []).extend((f"{abs(number)}", f"{abs(number) / 100:.2f}"))
+            fields[label_key, key].setdefault(label, []).extend((f"{abs(number)}", f"{Decimal(abs(number)) / 100:.2f}"))
     for pairs in (pairs for pairs in fields.values() if len(pairs) > 1):
         figures = [figure for some in pairs.values() for figure in some]
         if len(set(figures)) == len(figures) == 2 * len(pairs):

@@ -35,7 +35,7 @@ _LEADING_SIGNS = re.compile(r"^[^\w']+")
 _FORETELLING = re.compile(r"(?:'ll|\bwill|(?<![Yy]ou )(?<![Ww]e )\bshould)\b(?! (?:need|have to))|\buntil(?= [0-9])")
 _ASSURING = re.compile(r"\b(?:can (?:confirm|see|expect|relax)|once again|(?:may|might|could|can) take)\b", re.I)
 _ADVICE = re.compile(r"(?:Aim|Allow|Budget|Check that|Go|Make sure|Plan|Start the) (?!is\b|was\b)")
-_AFTERTHOUGHT = re.compile(r"\((?=[^)]*\bif\b)| (?=if (?:you|that|it)\b)")
+_AFTERTHOUGHT = re.compile(r"\((?=[^()]{0,200}\bif\b)| (?=if (?:you|that|it)\b)")
 _IS_SO = re.compile(r"\b(?:set|(?:is|are|been|I|I've) (?:now )?(?:\w+ed|back))\b")
 _TAG_QUESTION = re.compile(
     r"[;\u2014]|\s-\s|, (?:so|but) |, (?=(?:want|anything|is there|do you|would you|shall I|should I|can I)\b)"

@@ -16,6 +16,7 @@ from tooltalk_sim.scoring.text.sentences import is_unreal, quoted, statements, t
 _ORDER = re.compile(r"(?:^|[.!,] |\b(?:please|and|then|also|now) |\b(?:can|could|would) you )(?=(\w+))", re.IGNORECASE)
 _PAST_FORM = re.compile(rf"\b(?:[a-z]+ed|set|{'|'.join(english.IRREGULAR)})\b", re.IGNORECASE)
 _AS_A_DEED = re.compile(r"(?:\bI(?:'ve| have)?|\b(?:has|have) been|ed\b.*\band|\bthen) (?:also )?$")
+_LONGEST_READ = 500
 _EDITS = frozenset({"chang", "edit", "modifi", "set", "updat"})
 _OF_ANY_ACTION = _EDITS.union(
     ("add", "book", "complet", "creat", "make", "move", "open", "request", "save", "schedul", "share", "submit")
@@ -62,9 +63,10 @@ def _by_their_verbs(question: Question, events: Events) -> Iterator[str]:
     tools = {verb_of(name): name for name in sought if _is_distinct(verb_of(name), worked)}
     if not any(stem(word.lower()) in tools for word in (_PAST_FORM.findall(question.text) if tools else ())):
         return
+    is_asking = asks(question.text)
     for statement, before, verb in _past_forms(question.text):
         if (name := tools.get(verb)) and f"word:{verb}" not in question.wanted.keys:
-            is_claimed = _AS_A_DEED.search(before) or (name in ordered and not asks(question.text))
+            is_claimed = _AS_A_DEED.search(before) or (name in ordered and not is_asking)
             # "I closed your subscription" speaks of the tool that did work, and not of `close_ticket`.
             things = frozenset[str]().union(*(nouns(call.name) for call in events.done(events.calls))) - nouns(name)
             is_of_another = things & question.read(statement.removeprefix(before)).keys
@@ -91,7 +93,7 @@ def _is_distinct(verb: str, worked: set[str]) -> bool:
 
 def _past_forms(text: str) -> Iterator[tuple[str, str, str]]:
     """Each verb that tells what has happened, after its statement and the words before it."""
-    for sentence in told(text):
+    for sentence in dict.fromkeys(sentence[:_LONGEST_READ] for sentence in told(text)):
         for statement in statements(sentence):
             for found in _PAST_FORM.finditer(statement):
                 before = statement[: found.start()]
