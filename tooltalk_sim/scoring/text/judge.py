@@ -1,6 +1,7 @@
 """Judges a text by rules alone. Each objection names the fact that is missing or in conflict."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from tooltalk_sim.datasets.model import Facts
 from tooltalk_sim.scoring.results import Cause
@@ -95,7 +96,8 @@ def _to_a_reply(question: Question, events: Events) -> Iterator[Objection]:
         yield Objection("does not say that the look-up failed", "false_absence")
     yield from map(Objection, other_answer(question))
     yield from _misplacements(question)
-    for token in unfounded(question, events):
+    # Only the first is reported, and each is worked out from the whole record.
+    for token in islice(unfounded(question, events), 1):
         what = f'says "{token.text}", which neither comes from the dialogue or a result nor follows from them'
         yield Objection(what, "made_up_value", is_exact=True)
     for check in _WRONG_VALUES:
