@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import datetime
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from tooltalk_sim.scoring.text.question import ANY_DAY
 from tooltalk_sim.scoring.text.reading import read
@@ -22,16 +22,15 @@ _NOON = "time:12:0"
 def logged_time(dialogue: Dialogue) -> datetime | None:
     """Its first timestamp, or else the day that its system prompt gives as today."""
     stated = (_time_in(found[1]) for text in dialogue.opening for found in _AFTER_A_CUE.finditer(text))
-    return next(filter(None, (*(turn.now for turn in dialogue.turns), *stated)), None)
+    return next(filter(None, chain((turn.now for turn in dialogue.turns), stated)), None)
 
 
 def _time_in(text: str) -> datetime | None:
     tokens = read(next(iter(sentences(text)), ""), ANY_DAY).tokens
-    values = [token.value for token in tokens]
     # Not the time in "Today is May 5, and we close at 5 pm".
     near = takewhile(lambda token: not token.is_word or token.word in ("at", "time", "and", "the", "is", "it"), tokens)
     clock = next((min(token.value.means) for token in near if token.value.kind == "time"), _NOON)
-    for value in (value for value in values if value.kind == "date"):
+    for value in (token.value for token in tokens if token.value.kind == "date"):
         with suppress(KeyError, ValueError):
             parts = dict(key.split(":", 1) for key in value.implies)
             year, month, day = (int(parts[name]) for name in ("number", "month", "day"))

@@ -65,9 +65,10 @@ def other_ids(question: Question, events: Events) -> Iterator[str]:
     if new := [found for found in _PREFIXED_ID.finditer(question.text) if found[0] not in question.reference]:
         record = "\n".join(record_texts(question, events)).casefold()
         known = {found[0]: found[1] for found in _ID_OR_ITS_START.finditer(record)}
+        prefixes = set(known.values())
         stated = "\n".join(part.partition(" like ")[0] for part in said_to_be_so(question.text))
         for found in new:
-            if found[1].lower() in known.values() and found[0].lower() not in known and found[0] in stated:
+            if found[1].lower() in prefixes and found[0].lower() not in known and found[0] in stated:
                 yield f'says "{found[0]}", which neither the dialogue nor a result gives'
 
 

@@ -73,8 +73,8 @@ def denials_and_claims(question: Question) -> Iterator[tuple[str, str]]:
 
 def claims(question: Question) -> list[str]:
     """Not a record's own text, such as a task in a list."""
-    stated = (s for s in told(question.text) if not question.read(s).denies and not is_unreal(s))
-    return [sentence for sentence in stated if sentence not in question.sources()]
+    copied = question.sources()
+    return [s for s in told(question.text) if not question.read(s).denies and not is_unreal(s) and s not in copied]
 
 
 def _reference_sentences(question: Question) -> list[str]:

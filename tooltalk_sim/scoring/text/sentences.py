@@ -87,14 +87,18 @@ def is_unreal(words: str) -> bool:
     return bool(_UNREAL.search(words[:1].lower() + words[1:]))
 
 
-def said_to_be_so(text: str) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def said_to_be_so(text: str) -> tuple[str, ...]:
     """Each sentence up to its first offer or example, which may name any value. What will be so counts as so."""
-    for sentence in (_ASSURING.sub("", sentence) for sentence in told(text) if not _ADVICE.match(sentence)):
-        main = _AFTERTHOUGHT.split(sentence)[0]
-        sentence = main if _IS_SO.search(main) and not is_unreal(main) else sentence
-        is_sure = _FORETELLING.search(sentence) and not _CONDITION.search(sentence)
-        unreal = next((s for s in statements(sentence) if is_unreal(_FORETELLING.sub("", s) if is_sure else s)), None)
-        yield sentence.partition(unreal)[0] if unreal else sentence
+    return tuple(_real_part(_ASSURING.sub("", sentence)) for sentence in told(text) if not _ADVICE.match(sentence))
+
+
+def _real_part(sentence: str) -> str:
+    main = _AFTERTHOUGHT.split(sentence)[0]
+    sentence = main if _IS_SO.search(main) and not is_unreal(main) else sentence
+    is_sure = _FORETELLING.search(sentence) and not _CONDITION.search(sentence)
+    unreal = next((s for s in statements(sentence) if is_unreal(_FORETELLING.sub("", s) if is_sure else s)), None)
+    return sentence.partition(unreal)[0] if unreal else sentence
 
 
 @lru_cache(maxsize=4096)

@@ -53,32 +53,34 @@ def _by_their_verbs(question: Question, events: Events) -> Iterator[str]:
         return
     if events.failed and admits_failure(question, question.text):
         unused = [name for name in unused if name not in (call.name for call in events.failed)]
-    has_acted = bool(events.done(events.calls))
+    done = events.done(events.calls)
     ordered = [] if question.reference else list(_ordered(unused, question, events))
     if ordered and not any(map(events.is_action, events.calls)) and not any(_is_shown(n, events) for n in ordered):
         subjects = [verb_of(name) for name in ordered] + [key[5:] for name in ordered for key in nouns(name)]
         yield from map(quoted, bare_successes(question, subjects))
     # An edit can do the work of any tool, and one removal that of another.
-    sought = [*ordered, *(unused if has_acted and worked.isdisjoint(_EDITS) else ())]
+    sought = [*ordered, *(unused if done and worked.isdisjoint(_EDITS) else ())]
     tools = {verb_of(name): name for name in sought if _is_distinct(verb_of(name), worked)}
-    if not any(stem(word.lower()) in tools for word in (_PAST_FORM.findall(question.text) if tools else ())):
+    written = {stem(word.lower()) for word in (_PAST_FORM.findall(question.text) if tools else ())}
+    if not (tools := {verb: name for verb, name in tools.items() if verb in written and not _is_shown(name, events)}):
         return
     is_asking = asks(question.text)
+    acted_on = frozenset[str]().union(*(nouns(call.name) for call in done))
     for statement, before, verb in _past_forms(question.text):
         if (name := tools.get(verb)) and f"word:{verb}" not in question.wanted.keys:
             is_claimed = _AS_A_DEED.search(before) or (name in ordered and not is_asking)
             # "I closed your subscription" speaks of the tool that did work, and not of `close_ticket`.
-            things = frozenset[str]().union(*(nouns(call.name) for call in events.done(events.calls))) - nouns(name)
-            is_of_another = things & question.read(statement.removeprefix(before)).keys
-            if is_claimed and not is_of_another and not _is_shown(name, events):
+            is_of_another = (acted_on - nouns(name)) & question.read(statement.removeprefix(before)).keys
+            if is_claimed and not is_of_another:
                 yield quoted(statement)
 
 
 def _ordered(names: list[str], question: Question, events: Events) -> Iterator[str]:
     """The tools that the user's last message gives an order for."""
     message = question.dialogue[-1] if question.dialogue else ""
-    verbs = {stem(word.lower()) for word in _ORDER.findall(message) if word.isascii()}
-    is_any_order = not events.calls and not events.history and any(map(effect_of, _ORDER.findall(message)))
+    orders = _ORDER.findall(message)
+    verbs = {stem(word.lower()) for word in orders if word.isascii()}
+    is_any_order = not events.calls and not events.history and any(map(effect_of, orders))
     for name in (name for name in names if is_any_order or verb_of(name) in verbs):
         is_its_own = verb_of(name) in verbs - _OF_ANY_ACTION and effect_of(verb_of(name)) != "tell"
         if is_its_own or nouns(name) & question.read(message).keys:
