@@ -48,7 +48,7 @@ def test_the_firm_may_report_what_it_did_on_a_recorded_day(cli):
     looked = user("Where is my money?") + called("get_order", {"order_id": "A1001"}, {"paid_back": "2026-03-06"})
     replies = ("We refunded your order on March 6.", "We refunded your order on March 9.", "We refunded your order.")
     found = causes(cli("review", log(*(looked + said(reply) for reply in replies))))
-    assert ["false_success" in some for some in found] == [False, True, True]
+    assert found == [[], ["false_success", "made_up_value"], ["false_success"]]
 
 
 def test_asking_what_it_was_again_asks_for_no_second_action(cli):
@@ -94,7 +94,7 @@ def test_a_refund_accounts_for_no_cancellation_and_no_email(cli):
 
 def _with_tools(names, *dialogues):
     tools = [{"type": "function", "function": {"name": name, "parameters": {"type": "object"}}} for name in names]
-    return log(*({"messages": messages, "tools": tools} for messages in dialogues))
+    return log(*dialogues, tools=tools)
 
 
 def test_the_work_of_a_tool_that_was_never_called_is_not_claimed_beside_a_real_action(cli):

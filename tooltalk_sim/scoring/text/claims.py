@@ -34,7 +34,7 @@ _NOT_A_CLAIM = re.compile(
 )
 _NO_DEED_FOLLOWS = re.compile(r" (?:no|nothing|none|nobody|neither|together|with|by)\b")
 _WITHOUT_A_TOOL = re.compile(r"\badded (?:\S+ ){0,4}?(?:up|together)\b|ed the (?:search|results)\b|\bbelow\b")
-_AN_OBJECT = re.compile(rf" (?:(?:off|in|up) )?(?:{_OBJECT}|you\b|[A-Z])")
+_AN_OBJECT = re.compile(rf" (?:(?:off|in|up) )?(?:{_OBJECT}|[A-Z])")
 _OBJECT_END = re.compile(r"\b(?:about|and|at|by|for|from|in|of|on|that|to|with)\b")
 _SOMEBODY_IS_COPIED = re.compile(r"(?!.*\b(?:over|to|into|from)\b)(?: (?:him|her|[A-Z]\w*)\b|.*(?:@|\b(?:in|on)\b))")
 _BEGINNINGS = ("started", "initiated", "triggered")
@@ -108,7 +108,7 @@ def _claim(found: re.Match[str], tool_verbs: frozenset[str]) -> Claim | None:
     statement, verb = found.string, found["verb"].lower()
     before, after = statement[: found.start("verb")], statement[found.end() :]
     effect = effect_of(verb) or ("change" if stem(verb) in tool_verbs or _is_a_deed(found) else None)
-    if not effect or _NOT_A_CLAIM.search(before) or is_unreal(before) or _WITHOUT_A_TOOL.search(statement):
+    if not effect or is_denied(before) or is_unreal(before) or _WITHOUT_A_TOOL.search(statement):
         return None
     if verb == "copied" and not _SOMEBODY_IS_COPIED.match(after):
         effect = "change"
@@ -149,7 +149,7 @@ def bare_successes(question: Question, subjects: Sequence[str], has_failed: bool
         elif has_failed and (found := _IT_WORKED.fullmatch(statement)):
             yield from [statement] if not found["verb"] or effect_of(found["verb"]) else ()
         elif (found := _ARRIVAL.search(statement)) and (not found["verb"] or effect_of(found["verb"])):
-            is_real = not _NOT_A_CLAIM.search(statement[: found.end()]) and not is_unreal(statement)
+            is_real = not is_denied(statement[: found.end()]) and not is_unreal(statement)
             if is_real and is_about(statement, subjects, question):
                 yield statement
 

@@ -192,10 +192,11 @@ def _could_do(call: Outcome, claim: Claim, named: frozenset[str], question: Ques
         )
         is_told = is_telling(spec) or re.search("notif|sent|transfer", str(call.result).lower())
         return bool(is_told or hands_over or is_this_call)
-    if stem(claim.verb) in ("cancel", "delet") and verb_of(call.name) in ("add", "book", "creat", "refund", "send"):
-        return f"word:{stem(claim.verb)}" in _keys(call, question, events) | question.wanted.keys
+    verb = stem(claim.verb)
+    if verb in ("cancel", "delet") and verb_of(call.name) in ("add", "book", "creat", "refund", "send"):
+        return f"word:{verb}" in _keys(call, question, events) | question.wanted.keys
     # "I added a reminder" names a tool of its own, so ticking one off does not account for it.
-    if (verb := stem(claim.verb)) in ("add", "creat", "delet") and verb_of(call.name) not in ("modifi", "updat"):
+    if verb in ("add", "creat", "delet") and verb_of(call.name) not in ("modifi", "updat"):
         namesakes = [name for name in events.actions if nouns(name) & named and verb_of(name) == verb]
         if namesakes and call.name not in namesakes:
             return False
